@@ -1,0 +1,1 @@
+"""Physics for real DOM elements, in Python, in the browser."""
