@@ -1,0 +1,164 @@
+"""What a scene can declare, and how each value is spelled in the address. Needs no browser."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+LONGEST_QUOTE = 40
+MINUS = "\u2212"
+
+
+class Control:
+    """A named value. It is a query parameter and, if `shown`, a widget too."""
+
+    accepts = ""
+
+    def __init__(
+        self, name: str, default: Any, *, shown: bool = True, on_phone: Any = None
+    ) -> None:
+        self.name = name
+        self.label = name.replace("_", " ").capitalize()
+        self.shown = shown
+        self._default = default
+        self._on_phone = default if on_phone is None else on_phone
+
+    def default(self, phone: bool) -> Any:
+        return self._on_phone if phone else self._default
+
+    def parse(self, spelling: str) -> Any:
+        """The value that `spelling` stands for. Raises ValueError if there is none."""
+        raise NotImplementedError
+
+    def spell(self, value: Any) -> str:
+        return str(value)
+
+
+class Range(Control):
+    """A number on a slider. A `curve` above 1 gives the low end more of the slider's length."""
+
+    CURVED_STOPS = 60
+
+    def __init__(
+        self,
+        name: str,
+        default: float,
+        low: float,
+        high: float,
+        *,
+        step: float = 1,
+        curve: float = 1,
+        whole: bool = False,
+        unit: str = "",
+        on_phone: float | None = None,
+    ) -> None:
+        super().__init__(name, default, on_phone=on_phone)
+        self.low, self.high, self.step = low, high, step
+        self.curve, self.whole, self.unit = curve, whole, unit
+        self.accepts = f"a {'whole ' if whole else ''}number from {low:,} to {high:,}"
+
+    def parse(self, spelling: str) -> float:
+        head, *thousands = spelling.strip().replace(MINUS, "-").split(",")
+        if any(len(group.partition(".")[0]) != 3 for group in thousands):
+            raise ValueError(spelling)
+        value = float("".join([head, *thousands]))
+        if not self.low <= value <= self.high or (self.whole and value % 1):
+            raise ValueError(spelling)
+        return _plain(value)
+
+    def describe(self, value: float) -> str:
+        return f"{value:,} {self.unit}".strip().replace("-", MINUS)
+
+    def stops(self) -> list[float]:
+        """The values that the slider can rest on, in order. Its defaults are among them."""
+        span = self.high - self.low
+        values: Iterable[float]
+        if self.curve == 1:
+            values = (self.low + i * self.step for i in range(round(span / self.step)))
+        else:
+            shares = ((i / self.CURVED_STOPS) ** self.curve for i in range(self.CURVED_STOPS))
+            two_digits = (float(f"{self.low + span * share:.2g}") for share in shares)
+            values = (round(value / self.step) * self.step for value in two_digits)
+        inside = {_plain(round(value, 9)) for value in values if self.low < value < self.high}
+        return sorted(inside | {self.low, self.high, self._default, self._on_phone})
+
+
+class Text(Control):
+    """A line of text. An empty field shows `prompt` and stands for the default."""
+
+    def __init__(self, name: str, default: str, *, prompt: str = "", longest: int = 10_000) -> None:
+        super().__init__(name, default)
+        self.prompt, self.longest = prompt, longest
+        self.accepts = f"text with something visible in it, up to {longest:,} characters"
+
+    def parse(self, spelling: str) -> str:
+        visible = any(char.isprintable() and not char.isspace() for char in spelling)
+        if not visible or len(spelling) > self.longest:
+            raise ValueError(spelling)
+        return spelling
+
+
+class Choice(Control):
+    """One of a few lower-case words."""
+
+    def __init__(
+        self, name: str, default: str | None, *, options: Sequence[str], shown: bool = True
+    ) -> None:
+        super().__init__(name, default, shown=shown)
+        self.options = options
+        *others, last = options
+        self.accepts = f"{', '.join(others)} or {last}" if others else last
+
+    def parse(self, spelling: str) -> str:
+        return self.options[self.options.index(spelling.strip().lower())]
+
+
+class Toggle(Control):
+    """On or off."""
+
+    accepts = "on or off"
+
+    def parse(self, spelling: str) -> bool:
+        word = spelling.strip().lower()
+        if word not in {"on", "true", "yes", "1", "off", "false", "no", "0"}:
+            raise ValueError(spelling)
+        return word in {"on", "true", "yes", "1"}
+
+    def spell(self, value: bool) -> str:
+        return "on" if value else "off"
+
+
+class Seed(Control):
+    """`?seed=`, which makes a scene repeatable. It has no widget."""
+
+    accepts = "a whole number"
+
+    def __init__(self) -> None:
+        super().__init__("seed", None, shown=False)
+
+    def parse(self, spelling: str) -> int:
+        return int(spelling)
+
+
+def read_query(
+    controls: Iterable[Control], query: Mapping[str, str], *, phone: bool = False
+) -> tuple[dict[str, Any], list[str]]:
+    """Each control's value, and a complaint for each one that had to fall back on its default."""
+    values, complaints = {}, []
+    for control in controls:
+        values[control.name] = control.default(phone)
+        if control.name in query:
+            try:
+                values[control.name] = control.parse(query[control.name])
+            except ValueError:
+                complaints.append(f"{complaint(control, query[control.name])} Using the default.")
+    return values, complaints
+
+
+def complaint(control: Control, spelling: str) -> str:
+    if len(spelling) > LONGEST_QUOTE:
+        spelling = spelling[:LONGEST_QUOTE] + "…"
+    return f"“{control.name}={spelling}” is not valid: {control.name} takes {control.accepts}."
+
+
+def _plain(number: float) -> float:
+    """16 rather than 16.0, in the address and on the page."""
+    return int(number) if number % 1 == 0 else number

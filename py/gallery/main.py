@@ -1,0 +1,3 @@
+from gallery.shell import Shell
+
+Shell().start()

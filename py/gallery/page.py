@@ -1,0 +1,59 @@
+"""The few DOM chores that the shell's parts share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pyodide.ffi import create_proxy
+
+from js import document
+
+Listener = Callable[[Any], object]
+
+
+def by_id(name: str) -> Any:
+    return document.getElementById(name)
+
+
+def add(parent: Any, tag: str, text: str = "", **attributes: object) -> Any:
+    """Append a new element. `class_` and `aria_label` stand for `class` and `aria-label`."""
+    element = parent.appendChild(document.createElement(tag))
+    element.textContent = text
+    for name, value in attributes.items():
+        element.setAttribute(name.rstrip("_").replace("_", "-"), str(value))
+    return element
+
+
+def listen(target: Any, kind: str, listener: Listener) -> Callable[[], None]:
+    """Add an event listener, and return the function that takes it away."""
+    proxy = create_proxy(listener)
+    target.addEventListener(kind, proxy)
+
+    def unlisten() -> None:
+        target.removeEventListener(kind, proxy)
+        proxy.destroy()
+
+    return unlisten
+
+
+class Words:
+    """An element's text, rewritten in place: no node comes or goes while a scene runs."""
+
+    def __init__(self, element: Any) -> None:
+        self._node = document.createTextNode("")
+        self._text = ""
+        element.replaceChildren(self._node)
+
+    def say(self, text: str) -> None:
+        if text != self._text:
+            self._node.data = self._text = text
+
+
+def notify(sentences: list[str], detail: str = "") -> None:
+    """Show these sentences above the scene, as text. With none, put the notice away."""
+    box = by_id("notice-text")
+    by_id("notice").hidden = not sentences
+    box.replaceChildren()
+    for sentence in sentences:
+        add(box, "p", sentence)
+    if detail:
+        add(box, "pre", detail)

@@ -1,0 +1,100 @@
+"""What a scene's `start(scene)` is given. All that goes through it is undone at the end."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gallery import page
+from js import CSSStyleSheet, document
+
+GROUND = "#0b1226"
+
+OnChange = Callable[[str, Any], None]
+
+
+class Scene:
+    """One showing of a scene: an `element` that fills the viewport, and its controls' `values`."""
+
+    def __init__(self, name: str, values: dict[str, Any]) -> None:
+        self.element = page.add(page.by_id("stage"), "div", class_=f"scene scene-{name}")
+        self.values = values
+        self.handles: list[Any] = []
+        self.describe: Callable[[], str] = str
+        self._paused = False
+        self._play_asked = False
+        self._on_change: list[OnChange] = []
+        self._undo: list[Callable[[], object]] = [self.element.remove]
+
+    # For scenes
+
+    def add(self, handle: Any) -> None:
+        """Let the shell pause, resume and stop an effect or a stage."""
+        self.handles.append(handle)
+        self.on_leave(handle.stop)
+        if self._play_asked:
+            handle.reduced_motion = "ignore"
+        if self._paused:
+            handle.pause()
+
+    def on_change(self, callback: OnChange) -> OnChange:
+        """Call `callback(name, value)` when a control moves. A ValueError refuses the value."""
+        self._on_change.append(callback)
+        return callback
+
+    def readout(self, describe: Callable[[], str]) -> Callable[[], str]:
+        """Show what `describe()` returns, twice a second."""
+        self.describe = describe
+        return describe
+
+    def action(self, label: str) -> Callable[[Callable[[], object]], None]:
+        """A decorator that puts a button after the controls."""
+
+        def add_button(act: Callable[[], object]) -> None:
+            button = page.add(page.by_id("controls"), "button", label, type="button")
+            self.listen(button, "click", lambda _: act())
+
+        return add_button
+
+    def style(self, css: str) -> None:
+        """Add a style sheet for as long as the scene shows."""
+        sheet = CSSStyleSheet.new()
+        sheet.replaceSync(css)
+        sheets = document.adoptedStyleSheets
+        sheets.push(sheet)
+        self.on_leave(lambda: sheets.splice(sheets.indexOf(sheet), 1))
+
+    def listen(self, target: Any, kind: str, listener: page.Listener) -> None:
+        self.on_leave(page.listen(target, kind, listener))
+
+    def on_leave(self, undo: Callable[[], object]) -> None:
+        self._undo.append(undo)
+
+    @property
+    def playing(self) -> bool:
+        return not self._paused and not any(handle.held for handle in self._live())
+
+    # For the shell
+
+    def change(self, name: str, value: object) -> None:
+        for callback in self._on_change:
+            callback(name, value)
+        self.values[name] = value
+
+    def pause(self) -> None:
+        self._paused = True
+        for handle in self._live():
+            handle.pause()
+
+    def play(self) -> None:
+        """Pressing Play is asking for motion, whatever the system's preference."""
+        self._paused, self._play_asked = False, True
+        for handle in self._live():
+            handle.reduced_motion = "ignore"
+            handle.resume()
+
+    def leave(self) -> None:
+        self.describe = str
+        while self._undo:
+            self._undo.pop()()
+
+    def _live(self) -> list[Any]:
+        return [handle for handle in self.handles if not handle.stopped]

@@ -1,0 +1,16 @@
+"""The table of contents. A scene's module is imported when the scene is first shown."""
+
+from gallery.controls import Choice
+
+# The module's name, which is also its address: (title, sentence).
+SCENES = {
+    "rain": (
+        "Rain",
+        "Letters fall from a cloud of letters. Juggle them by touch, mouse or arrow keys.",
+    ),
+}
+
+
+def scene_parameter() -> Choice:
+    """The `?scene=` of the address. The first scene is the front page."""
+    return Choice("scene", next(iter(SCENES)), options=list(SCENES))

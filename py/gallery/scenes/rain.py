@@ -1,0 +1,50 @@
+"""Rain: one call makes it, and each control is one of its live settings."""
+
+import mizzle
+from gallery.controls import Choice, Range, Seed, Text
+from gallery.scene import GROUND, Scene
+
+CONTROLS = [
+    Range("drops", 600, 0, 20_000, whole=True, curve=3, on_phone=220),
+    Range("gravity", 280, 20, 5000, unit="px/s²", curve=3),
+    Range("wind", 0, -1000, 1000, unit="px/s", step=10),
+    Range("size", 16, 6, 96, unit="px"),
+    Text("text", mizzle.LETTERS, prompt="Type your own rain"),
+    Seed(),
+    Choice("transform", None, options=["2d", "3d"], shown=False),
+]
+
+ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
+STRIDE = 24
+
+
+def start(scene: Scene) -> None:
+    # Naming the flat colour behind the rain lets it fade in the fastest way.
+    shower = mizzle.rain(
+        scene.element, layer="behind", background=GROUND, touch="capture", **scene.values
+    )
+    stage = shower.stage
+    scene.add(shower)
+
+    @scene.on_change
+    def adjust(name: str, value: object) -> None:
+        setattr(shower, name, value)
+
+    @scene.readout
+    def figures() -> str:
+        rate = f"{stage.fps:.0f} fps" if scene.playing else "still"
+        return f"{shower.count:,} in the air · {rate} · {stage.path}"
+
+    # The arrow keys carry an umbrella, which the rain takes for one more finger.
+    x, y = stage.width / 2, stage.height / 2
+
+    @stage.on_key
+    def carry_umbrella(key: str) -> None:
+        nonlocal x, y
+        if key in ARROWS:
+            across, down = ARROWS[key]
+            x = min(max(x + across * STRIDE, 0), stage.width)
+            y = min(max(y + down * STRIDE, 0), stage.height)
+            stage.pointer.place(x, y)
+        elif key == "Escape":
+            stage.pointer.lift()

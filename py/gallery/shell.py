@@ -1,0 +1,166 @@
+"""The page around the scenes: the menu, the address, the controls, the readout and pausing."""
+
+from importlib import import_module
+from typing import Any
+
+from pyodide.ffi import create_proxy
+
+from gallery import page, widgets
+from gallery.address import Address
+from gallery.controls import Control, complaint, read_query
+from gallery.page import by_id, listen, notify
+from gallery.scene import Scene
+from gallery.scenes import SCENES, scene_parameter
+from js import console, document, history, window
+
+# The same two limits as in css/page.css.
+PHONE = "(max-width: 720px), (max-height: 480px)"
+REFRESH_MILLISECONDS = 500
+TYPED_INTO = "input[type=text], textarea, select, [contenteditable], dialog"
+PRESSED_BY_SPACE = "button, summary, input[type=checkbox]"
+
+
+class Shell:
+    scene: Scene
+    address: Address
+
+    def __init__(self) -> None:
+        self.phone = bool(window.matchMedia(PHONE).matches)
+        self.readout = page.Words(by_id("readout"))
+        self.pause_button = by_id("pause")
+        self.pause_label = page.Words(self.pause_button)
+        self.refused = False
+
+    def start(self) -> None:
+        listen(window, "mizzle:error", lambda event: self.report(event.detail))
+        self.show_scene()
+        self.fold(self.phone)
+        by_id("chrome").hidden = False
+
+        listen(window, "popstate", lambda _: self.change_scene())
+        listen(window, "keydown", self.on_key)
+        listen(self.pause_button, "click", lambda _: self.toggle_pause())
+        listen(by_id("fold"), "click", lambda _: self.fold(not by_id("controls").hidden))
+        listen(by_id("controls"), "change", lambda _: self.address.save())
+        listen(by_id("dismiss"), "click", lambda _: notify([]))
+        listen(by_id("open-menu"), "click", lambda _: self.open_menu())
+        listen(by_id("menu"), "click", self.on_menu_click)
+        window.setInterval(create_proxy(self.refresh), REFRESH_MILLISECONDS)
+
+    # Scenes
+
+    def show_scene(self) -> None:
+        """Start the scene that the address names."""
+        self.address = Address()
+        chosen, complaints = read_query([scene_parameter()], self.address.query)
+        self.name = chosen["scene"]
+        title, sentence = SCENES[self.name]
+        document.title = f"{title} · Mizzle"
+        by_id("title").textContent = title
+        by_id("sentence").textContent = sentence
+        by_id("controls").replaceChildren()
+
+        module = import_module(f"gallery.scenes.{self.name}")
+        values, bad_values = read_query(module.CONTROLS, self.address.query, phone=self.phone)
+        notify(complaints + bad_values)
+        self.scene = Scene(self.name, values)
+        for control in module.CONTROLS:
+            if control.shown:
+                widgets.draw(control, self.scene, self.on_control)
+        module.start(self.scene)
+
+        by_id("fold").hidden = not by_id("controls").childElementCount
+        if not self.scene.handles:  # Otherwise the library says so, at its first frame.
+            document.documentElement.dataset.mizzle = "running"
+        self.refresh()
+
+    def change_scene(self) -> None:
+        try:
+            self.scene.leave()
+            self.show_scene()
+        except Exception:
+            from traceback import format_exc  # Only a failure pays for this import.
+
+            self.scene.leave()
+            console.error(format_exc())
+            self.report(format_exc())
+
+    def report(self, traceback: str) -> None:
+        notify(["This scene stopped on an error. Reload, or choose another scene."], traceback)
+
+    def refresh(self) -> None:
+        playing = self.scene.playing
+        self.pause_label.say("Pause" if playing else "Play")
+        self.pause_button.classList.toggle("waiting", not playing)
+        self.pause_button.hidden = not self.scene.handles
+        self.readout.say(self.scene.describe())
+        self.address.save()
+
+    # The menu
+
+    def open_menu(self) -> None:
+        contents = by_id("scenes")
+        contents.replaceChildren()
+        for name, (title, sentence) in SCENES.items():
+            link = page.add(page.add(contents, "li"), "a", href=f"?scene={name}")
+            page.add(link, "i", title)
+            page.add(link, "span", sentence)
+            if name == self.name:
+                link.setAttribute("aria-current", "page")
+                link.autofocus = True
+        by_id("menu").showModal()
+
+    def on_menu_click(self, event: Any) -> None:
+        menu, link = by_id("menu"), event.target.closest("a")
+        if event.target == menu:  # A click on the backdrop.
+            menu.close()
+        elif link and not (event.ctrlKey or event.metaKey or event.shiftKey or event.altKey):
+            event.preventDefault()
+            menu.close()
+            if not link.hasAttribute("aria-current"):
+                self.address.save()
+                history.pushState(None, "", link.href)
+                self.change_scene()
+
+    # Controls
+
+    def fold(self, folded: bool) -> None:
+        by_id("controls").hidden = folded
+        by_id("fold").setAttribute("aria-expanded", "false" if folded else "true")
+
+    def on_control(self, control: Control, spelling: str | None) -> None:
+        default = control.default(self.phone)
+        try:
+            value = default if spelling is None else control.parse(spelling)
+        except ValueError:
+            return self.refuse(complaint(control, spelling or ""))
+        try:
+            self.scene.change(control.name, value)
+        except ValueError as error:
+            return self.refuse(str(error))
+        self.address.note(control.name, None if value == default else control.spell(value))
+        if self.refused:
+            self.refused = False
+            notify([])
+        return None
+
+    def refuse(self, reason: str) -> None:
+        self.refused = True
+        notify([reason])
+
+    def toggle_pause(self) -> None:
+        if self.scene.playing:
+            self.scene.pause()
+        else:
+            self.scene.play()
+        self.refresh()
+
+    def on_key(self, event: Any) -> None:
+        # Autofill sends keydown events that have no key.
+        key = getattr(event, "key", "").lower()
+        if key not in {"p", " "} or event.repeat or event.defaultPrevented:
+            return
+        if event.ctrlKey or event.metaKey or event.altKey or event.target.closest(TYPED_INTO):
+            return
+        if key == "p" or not event.target.closest(PRESSED_BY_SPACE):
+            self.toggle_pause()

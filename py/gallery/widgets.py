@@ -1,0 +1,71 @@
+"""Draws a scene's controls, and reports each new value as it would be spelled in the address."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gallery import page
+from gallery.controls import Choice, Control, Range, Text, Toggle
+from gallery.scene import Scene
+
+# Gives the widget's present spelling, or None for "back to the default".
+Reader = Callable[[], str | None]
+
+
+def draw(control: Control, scene: Scene, report: Callable[[Control, str | None], None]) -> None:
+    label = page.add(page.by_id("controls"), "label", class_="control")
+    page.add(label, "span", control.label, class_="label")
+    read = DRAWERS[type(control)](label, control, scene.values[control.name])
+    label.control.name = control.name
+    scene.listen(label, "input", lambda _: report(control, read()))
+
+
+def _slider(label: Any, control: Range, value: float) -> Reader:
+    # A value from the address gets a stop of its own, so the slider shows exactly what runs.
+    stops = sorted({*control.stops(), value})
+    figure = page.Words(page.add(label, "span", class_="value", aria_hidden="true"))
+    slider = page.add(label, "input", type="range", max=len(stops) - 1, value=stops.index(value))
+
+    def read() -> str:
+        stop = stops[int(slider.value)]
+        figure.say(control.describe(stop))
+        slider.setAttribute("aria-valuetext", control.describe(stop))
+        return control.spell(stop)
+
+    read()
+    return read
+
+
+def _field(label: Any, control: Text, value: str) -> Reader:
+    field = page.add(
+        label,
+        "input",
+        type="text",
+        value="" if value == control.default(phone=False) else value,
+        placeholder=control.prompt,
+        autocomplete="off",
+        autocapitalize="off",
+        spellcheck="false",
+    )
+    return lambda: field.value if field.value.strip() else None
+
+
+def _list(label: Any, control: Choice, value: str) -> Reader:
+    select = page.add(label, "select")
+    for option in control.options:
+        page.add(select, "option", option)
+    select.value = value
+    return lambda: str(select.value)
+
+
+def _switch(label: Any, control: Toggle, value: bool) -> Reader:
+    switch = page.add(label, "input", type="checkbox", role="switch")
+    switch.checked = value
+    return lambda: control.spell(switch.checked)
+
+
+DRAWERS: dict[type[Control], Callable[[Any, Any, Any], Reader]] = {
+    Range: _slider,
+    Text: _field,
+    Choice: _list,
+    Toggle: _switch,
+}

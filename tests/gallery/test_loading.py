@@ -1,0 +1,143 @@
+"""From first paint to first frame, and each way in which that can fail."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.server import ROOT
+
+CDN = {
+    "https://cdn.jsdelivr.net/npm/@pyscript/core@0.7.31/": ROOT / "node_modules/@pyscript/core",
+    "https://cdn.jsdelivr.net/pyodide/v314.0.7/full/": ROOT / "node_modules/pyodide",
+}
+TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
+WATCH = """
+window.ownFetch = fetch;
+window.shares = [];
+new MutationObserver(([{target}]) => target.id === 'progress' && shares.push(target.value))
+  .observe(document, {subtree: true, attributeFilter: ['value']});
+"""
+
+
+def failure(page):
+    page.wait_for_selector("html[data-mizzle=error]", state="attached", timeout=60_000)
+    expect(page.locator("#failure")).to_be_visible()
+    expect(page.locator("#progress")).to_be_hidden()
+    return page.inner_text("#failure")
+
+
+def test_first_paint_needs_no_python(page, gallery_url):
+    page.route("**/*.wasm", lambda route: None)
+    page.goto(gallery_url, wait_until="domcontentloaded")
+    expect(page.locator(".headword")).to_be_in_viewport()
+    expect(page.locator("#status")).to_contain_text("Fetching Python")
+    assert page.get_attribute("html", "data-mizzle") == "loading"
+    assert page.evaluate("document.getElementById('progress').value") < 0.5
+    assert page.evaluate("document.getAnimations().length") == 0
+    assert page.locator(".mizzle-drop, .mizzle-cloud").count() == 0
+
+
+def test_the_built_site_counts_its_bytes_asks_no_other_host_and_tidies_up(page, visit, gallery_url):
+    requests, errors = [], []
+    page.on("request", lambda request: requests.append(request.url))
+    page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+    page.on("pageerror", errors.append)
+    page.add_init_script(WATCH)
+    visit()
+    expect(page.locator("#loading")).to_have_count(0)
+
+    shares = page.evaluate("shares")
+    assert shares == sorted(shares)
+    assert shares[-1] == 1
+    assert any(0 < share < 1 for share in shares)
+    assert page.evaluate("fetch === ownFetch")
+    assert page.evaluate("document.getAnimations().length") == 0
+    assert any(url.endswith(".wasm") for url in requests)
+    assert [url for url in requests if not url.removeprefix("blob:").startswith(gallery_url)] == []
+    assert errors == []
+
+
+def test_a_plain_clone_runs_under_a_static_server(page, visit, serve):
+    def from_node_modules(route):
+        for prefix, folder in CDN.items():
+            if route.request.url.startswith(prefix):
+                path = folder / route.request.url.removeprefix(prefix)
+                return route.fulfill(path=path, content_type=TYPES.get(path.suffix))
+        return route.abort()
+
+    page.route(re.compile("^https:"), from_node_modules)
+    visit("?drops=50", site=serve(ROOT))
+    page.evaluate("mizzleClock.advance(3)")
+    assert page.locator(".mizzle-drop:visible").count() > 40
+
+
+@pytest.mark.parametrize(
+    "piece",
+    [
+        "controls.css",
+        "core.js",
+        "pyscript.toml",
+        "pyodide.mjs",
+        "pyodide.asm.mjs",
+        "pyodide.asm.wasm",
+        "python_stdlib.zip",
+        "main.py",
+    ],
+)
+def test_a_missing_piece_says_what_to_do(page, gallery_url, piece):
+    page.route(f"**/{piece}", lambda route: route.fulfill(status=404))
+    page.goto(gallery_url)
+    assert re.search("could not be downloaded.*reload", failure(page), re.DOTALL)
+
+
+def test_a_dropped_connection_names_the_file(page, gallery_url):
+    page.route("**/*.wasm", lambda route: route.abort())
+    page.goto(gallery_url)
+    assert "pyodide.asm.wasm" in failure(page)
+
+
+def test_a_server_that_sends_a_page_for_the_wasm_is_noticed(page, gallery_url):
+    page.route("**/*.wasm", lambda route: route.fulfill(body="<p>Hi", content_type="text/html"))
+    page.goto(gallery_url)
+    assert "application/wasm" in failure(page)
+
+
+def test_a_lost_configuration_parser_is_noticed(page, gallery_url):
+    page.route("**/toml-*.js", lambda route: route.abort())
+    page.goto(gallery_url)
+    assert "could not be downloaded" in failure(page)
+
+
+def test_a_download_that_stalls_says_so(page, gallery_url):
+    page.clock.install()
+    page.route("**/pyscript.toml", lambda route: None)
+    page.goto(gallery_url, wait_until="commit")
+    expect(page.locator("#status")).to_contain_text("Fetching Python")
+    page.clock.fast_forward(30_000)
+    expect(page.locator("#status")).to_contain_text("Still waiting")
+
+
+def test_an_exception_at_start_is_shown_as_text(page, gallery_url):
+    page.route("**/main.py", lambda route: route.fulfill(body="raise KeyError('<b>wet</b>')"))
+    page.goto(gallery_url)
+    assert "KeyError: '<b>wet</b>'" in failure(page)
+
+
+def test_a_browser_without_webassembly_is_told_so(page, gallery_url):
+    page.add_init_script("delete window.WebAssembly")
+    page.goto(gallery_url)
+    assert "has no WebAssembly" in failure(page)
+
+
+def test_opening_the_file_says_how_to_serve_it(page, gallery_folder):
+    page.goto((gallery_folder / "index.html").as_uri())
+    assert "python3 -m http.server" in failure(page)
+
+
+def test_a_browser_without_javascript_is_told_so(new_context, gallery_url):
+    page = new_context(java_script_enabled=False).new_page()
+    page.goto(gallery_url)
+    assert "Allow JavaScript" in page.locator("noscript p").inner_text()
+    assert page.locator("noscript p").is_visible()
+    assert not page.locator("#progress").is_visible()
