@@ -1,17 +1,41 @@
 PYTHON ?= python3
 BIN := .venv/bin
+ASSETS := py/mizzle/cli/assets/runtime.hash
+SOURCES := $(shell find py -name '*.py' -not -path 'py/mizzle/cli/*')
 
-.PHONY: setup files
+.PHONY: run setup test lint bench pictures files browsers
 
-setup: .venv/.installed
+run: setup
+	$(BIN)/python -m mizzle serve $(ARGS)
 
-node_modules/.package-lock.json: package-lock.json
-	npm ci
+setup: $(ASSETS)
 
-.venv/.installed: pyproject.toml node_modules/.package-lock.json
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+# The build hook installs the npm runtime too.
+.venv/.installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Mizzle needs Python 3.11 or later: try make PYTHON=python3.11")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	touch $@
+
+$(ASSETS): .venv/.installed package-lock.json $(SOURCES) tools/assets.py $(wildcard tools/precompile.*)
+	$(BIN)/python -m tools.assets
+
+browsers: setup
+	sh tools/browsers.sh $(BIN)/python
+
+test: browsers
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: browsers
+	$(BIN)/python -m bench $(ARGS)
+
+pictures: browsers
+	$(BIN)/python tools/pictures.py $(ARGS)
 
 files:
 	$(PYTHON) tools/files.py

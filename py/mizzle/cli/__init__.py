@@ -1,0 +1,79 @@
+"""The `mizzle` command. It runs on the host, and never in the browser."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from mizzle.cli.errors import Refusal
+from mizzle.cli.output import write_site
+from mizzle.cli.runtime import gallery_folder
+from mizzle.cli.site import plan_site
+
+folder_argument = click.argument(
+    "folder",
+    metavar="[DIR]",
+    default=".",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+)
+
+
+def server_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        click.option("--no-open", is_flag=True, help="Do not open a browser."),
+        click.option("--lan", is_flag=True, help="Let phones on your network in, by QR code."),
+        click.option(
+            "--port",
+            type=click.IntRange(0, 65535),
+            help="The port to use. [default: 8000, or the next that is free]",
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="mizzle")
+def main() -> None:
+    """Turn a folder of HTML and Python into a static site that starts fast."""
+
+
+@main.command()
+@folder_argument
+@server_options
+def serve(folder: Path, port: int | None, lan: bool, no_open: bool) -> None:
+    """Serve a project, reloading on change."""
+    from mizzle.cli.server import run  # slow to import, and `build` has no use for it
+
+    run(folder, port=port, lan=lan, open_browser=not no_open)
+
+
+@main.command()
+@server_options
+@click.pass_context
+def demo(context: click.Context, /, **options: object) -> None:
+    """Serve the gallery that ships with Mizzle."""
+    context.invoke(serve, folder=gallery_folder(), **options)
+
+
+@main.command()
+@folder_argument
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
+    help="The folder to write: a new one, an empty one or an earlier build.",
+)
+def build(folder: Path, out: Path) -> None:
+    """Write a project as a static site."""
+    try:
+        site = plan_site(folder)
+        size = write_site(site.files, out)
+    except OSError as error:
+        raise Refusal(str(error)) from error
+    if site.left_out:
+        click.echo("Left out:")
+        width = min(40, max(map(len, site.left_out)))
+        for name, reason in sorted(site.left_out.items()):
+            click.echo(f"  {click.format_filename(name):{width}}  {reason}")
+    click.echo(f"Wrote {len(site.files)} files ({size / 1e6:.1f} MB) to {out}")

@@ -1,0 +1,183 @@
+"""Turn a PyScript page into one that hosts its own runtime and starts fast."""
+
+import json
+import posixpath
+import re
+from pathlib import Path
+
+from mizzle.cli.config import Config, read_config
+from mizzle.cli.errors import Refusal
+from mizzle.cli.markup import Markup, Tag, encode, start_tag
+from mizzle.cli.project import Project
+from mizzle.cli.runtime import Runtime, pack
+from mizzle.cli.urls import relative, resolve
+
+PYSCRIPT_URL = re.compile(
+    r"(?:https?:)?//(?:pyscript\.net/[\w./-]*?"
+    r"|(?:cdn\.jsdelivr\.net/npm|unpkg\.com|esm\.run|esm\.sh)/@pyscript/core(?:@[\w.^~-]+)?"
+    r"(?:/dist)?)(?:/(?:core|pyscript)(?:\.min)?\.(js|css)|(?<!/)(?:/\+esm)?(?=[\"'`]|$))"
+    r"(?:\?[\w=&.-]*)?"
+)
+LOCAL_PYSCRIPT = re.compile(r".*pyscript(?:[\w./@-]*/core)?\.(js|css)")
+UNSUPPORTED = {"mpy": "MicroPython", "mpy-editor": "MicroPython", "py-editor": "PyScript's editor"}
+UNSUPPORTED["py-game"] = "pygame"
+# Each is a download that PyScript waits for before it starts on Pyodide.
+IDLE_PLUGINS = ["codemirror", "deprecations-manager", "donkey", "py-editor", "py-game"]
+
+
+def localise(script: str, base: str, runtime: Runtime) -> str:
+    """JavaScript that imports our copy of PyScript wherever it imported a CDN's."""
+
+    def ours(match: re.Match[str]) -> str:
+        if not match[1] and "@pyscript" not in match[0]:
+            return match[0]  # a link to PyScript's website
+        return relative(runtime.pyscript(f"core.{match[1] or 'js'}"), base)
+
+    return PYSCRIPT_URL.sub(ours, script)
+
+
+class Page:
+    """`html` is the new page, `archives` are new files, and `needs` are the project's own."""
+
+    def __init__(self, name: str, markup: Markup, project: Project, runtime: Runtime) -> None:
+        self.name, self.markup, self.project, self.runtime = name, markup, project, runtime
+        self.archives: dict[str, bytes] = {}
+        self.needs: set[str] = set()
+        self.replaced: list[Tag] = []  # tags whose URLs and text the new page no longer has
+        self._downloads: dict[str, Path | bytes] = {}
+
+        self._refuse_other_interpreters()
+        loader = self._host_pyscript()
+        scripts = [tag for tag in markup.tags if is_python(tag)]
+        if scripts:
+            self._configure(scripts)
+            self._preload(loader, on_main=any("worker" not in tag.attributes for tag in scripts))
+        self.html = encode(markup.edited())
+
+    def _url(self, name: str) -> str:
+        return relative(name, self.name)
+
+    def _refuse_other_interpreters(self) -> None:
+        for tag in self.markup.tags:
+            kind = tag.get("type") if tag.name == "script" else tag.name.removesuffix("-script")
+            if kind in UNSUPPORTED:
+                raise Refusal(
+                    f"{self.name} uses {UNSUPPORTED[kind]} ({kind}), which Mizzle cannot "
+                    'self-host. Use <script type="py">.'
+                )
+
+    def _host_pyscript(self) -> Tag | None:
+        """Point the page at our PyScript, and return the tag that loads it."""
+        loader = None
+        for tag in self.markup.tags:
+            url = tag.get({"script": "src", "link": "href"}.get(tag.name, ""))
+            if match := PYSCRIPT_URL.fullmatch(url) or LOCAL_PYSCRIPT.fullmatch(url):
+                if tag.name == "link" and not match[1]:
+                    continue
+                self.replaced.append(tag)
+                stale = {"integrity", "crossorigin", "offline"}
+                kept = {key: value for key, value in tag.attributes.items() if key not in stale}
+                ours = self._url(self.runtime.pyscript(f"core.{match[1] or 'js'}"))
+                if tag.name == "script":
+                    loader = tag
+                    self.markup.retag(tag, kept | {"type": "module", "src": ours})
+                else:
+                    self.markup.retag(tag, kept | {"href": ours})
+            elif tag.name == "script" and tag.get("type") in {"module", "importmap"}:
+                text = localise(tag.text, self.name, self.runtime)
+                self.markup.replace(tag.end, tag.end + len(tag.text), text)
+        return loader
+
+    def _configure(self, scripts: list[Tag]) -> None:
+        """Give each script its config as inline JSON, which saves a download and a parser."""
+        shared = {tag.get("config") for tag in scripts if "worker" not in tag.attributes}
+        for tag in self.markup.tags:
+            if tag.name == "base" and tag.get("href"):
+                raise Refusal(f"{self.name} has a <base href>. Remove it and use relative URLs.")
+            if tag.name == "py-config":
+                shared.add(tag.get("src") or tag.text)
+                self.replaced.append(tag)
+                self.markup.replace(tag.start, tag.close, "")
+        shared.discard("")
+        if len(shared) > 1:
+            raise Refusal(f"{self.name} has {len(shared)} different configs. PyScript allows one.")
+        page_config = shared.pop() if shared else ""
+
+        for tag in scripts:
+            on_main = "worker" not in tag.attributes
+            config = read_config(tag.get("config") or page_config, self.name, self.project)
+            inline = json.dumps(self._settings(config, on_main), default=str)
+            self.markup.retag(tag, tag.attributes | {"config": inline})
+            if tag.get("src") and (source := resolve(tag.get("src"), self.name)):
+                data = self.project.read(source, self.name)
+                if on_main and not re.search("[?#]", tag.get("src")):
+                    self._downloads[source] = data
+
+    def _settings(self, config: Config, on_main: bool) -> dict[str, object]:
+        packed: dict[str, bytes] = {}
+        loose: dict[str, str] = {}
+        for url, destination in config.files:
+            name, path = resolve(url, config.base), posixpath.normpath(destination)
+            if name is None or path.startswith(("/", "..")) or path.endswith("*"):
+                loose[self._moved(url, config)] = destination
+            else:
+                self.needs.add(name)
+                packed[path] = self.project.read(name, config.base)
+        archive, data = pack(packed)
+        self.archives[archive] = data
+        if on_main:
+            self._downloads[archive] = data
+
+        idle = IDLE_PLUGINS + ([] if "terminal" in self.markup.source else ["py-terminal"])
+        settings = config.settings | {
+            "interpreter": self._url(self.runtime.interpreter),
+            "files": {self._url(archive): "./*"} | loose,
+            "plugins": config.settings.get("plugins", []) + [f"!{name}" for name in idle],
+        }
+        if "js_modules" in settings:
+            settings["js_modules"] = {
+                thread: {self._moved(url, config): name for url, name in modules.items()}
+                for thread, modules in settings["js_modules"].items()
+            }
+        return settings
+
+    def _moved(self, url: str, config: Config) -> str:
+        """A URL of the config, now that the config is in the page."""
+        name = resolve(url, config.base)
+        if name is None:
+            return url
+        self.project.read(name, config.base)
+        self.needs.add(name)
+        return self._url(name)
+
+    def _preload(self, loader: Tag | None, on_main: bool) -> None:
+        """PyScript finds these one after another. Named up front, they download together."""
+        runtime, tags = self.runtime, self.markup.tags
+        first = next(tag for tag in tags if tag.name in {"script", "py-script"})
+        # Early, for scripts that show progress, but not so early as to push the charset out of
+        # the first kilobyte, where browsers look for it.
+        early = max([first.start, *(tag.end for tag in tags if declares_charset(tag))])
+        late = max([early, *(tag.close for tag in tags if tag.get("type") == "importmap")])
+        if on_main:
+            downloads = {name: runtime.files[name] for name in runtime.downloads} | self._downloads
+            for name, content in downloads.items():
+                size = len(content) if isinstance(content, bytes) else content.stat().st_size
+                link = {"rel": "preload", "as": "fetch", "href": self._url(name)}
+                self._insert(early, "link", link | {"crossorigin": None, "data-bytes": str(size)})
+            for name in runtime.modules:
+                self._insert(late, "link", {"rel": "modulepreload", "href": self._url(name)})
+        # A page that imports PyScript from its own module decides when it starts.
+        if loader is None and not any(tag.get("type") == "module" for tag in tags):
+            core = {"type": "module", "src": self._url(runtime.pyscript("core.js"))}
+            self.markup.replace(late, late, start_tag("script", {**core}) + "</script>\n")
+
+    def _insert(self, place: int, name: str, attributes: dict[str, str | None]) -> None:
+        self.markup.replace(place, place, start_tag(name, attributes) + "\n")
+
+
+def is_python(tag: Tag) -> bool:
+    return tag.name == "py-script" or (tag.name == "script" and tag.get("type") == "py")
+
+
+def declares_charset(tag: Tag) -> bool:
+    return tag.name == "meta" and ("charset" in tag.attributes or "charset" in tag.get("content"))

@@ -1,0 +1,78 @@
+"""What the package carries for the browser: PyScript, Pyodide, the library and the gallery."""
+
+import hashlib
+import io
+import posixpath
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from mizzle.cli.errors import Refusal
+
+HERE = Path(__file__).resolve().parent
+ASSETS = HERE / "assets"
+RESERVED = "mizzle-runtime"  # the one folder that the commands add to a site
+BYTECODE_TAG = "cpython-314"
+
+
+def gallery_folder() -> Path:
+    """The gallery in the wheel or, in an editable install, the checkout itself."""
+    packaged = HERE / "gallery"
+    return packaged if packaged.is_dir() else HERE.parents[2]
+
+
+def library() -> dict[str, bytes]:
+    """The library's files, by their path in the browser's file system."""
+    package = HERE.parent
+    return {
+        path.relative_to(package.parent).as_posix(): path.read_bytes()
+        for path in package.rglob("*")
+        if path.suffix in {".py", ".js", ".css"}
+        and not path.is_relative_to(HERE)
+        and path.name != "__main__.py"
+        and not path.name.startswith(".")
+    }
+
+
+class Runtime:
+    """PyScript and Pyodide, in a folder named by their content so that caches cannot mix them."""
+
+    def __init__(self) -> None:
+        if not (ASSETS / "runtime.hash").exists():
+            raise Refusal("The browser runtime is missing. In a checkout, run `make setup`.")
+        self.folder = f"{RESERVED}/{(ASSETS / 'runtime.hash').read_text('ascii')}"
+        self.files = {
+            f"{self.folder}/{path.relative_to(ASSETS / 'runtime').as_posix()}": path
+            for path in (ASSETS / "runtime").rglob("*")
+            if path.is_file()
+        }
+        self.interpreter = f"{self.folder}/pyodide/pyodide.mjs"
+        self.modules = self._matching("pyscript/core-*.js", "pyscript/error-*.js", "pyodide/*.mjs")
+        self.downloads = self._matching("pyodide/*.wasm", "pyodide/*.zip", "pyodide/*.json")
+
+    def _matching(self, *patterns: str) -> list[str]:
+        return [name for glob in patterns for name in sorted(self.files) if Path(name).match(glob)]
+
+    def pyscript(self, name: str) -> str:
+        return f"{self.folder}/pyscript/{name}"
+
+
+def pack(files: Mapping[str, bytes]) -> tuple[str, bytes]:
+    """One archive, and its name, holding the files and the library, with what bytecode we have."""
+    entries = {**library(), **files}
+    with zipfile.ZipFile(ASSETS / "bytecode.zip") as bytecode:
+        compiled = set(bytecode.namelist())
+        for name, source in list(entries.items()):
+            digest = hashlib.sha256(source).hexdigest()
+            if name.endswith(".py") and digest in compiled:
+                folder, module = posixpath.split(name.removesuffix(".py"))
+                cached = posixpath.join(folder, "__pycache__", f"{module}.{BYTECODE_TAG}.pyc")
+                entries[cached] = bytecode.read(digest)
+        entries |= {name: bytecode.read(name) for name in compiled if name.startswith("pyscript/")}
+
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in sorted(entries.items()):
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    data = buffer.getvalue()
+    return f"{RESERVED}/python-{hashlib.sha256(data).hexdigest()[:12]}.zip", data

@@ -1,0 +1,80 @@
+"""Make py/mizzle/cli/assets: the browser runtime from npm, and bytecode for a fast start."""
+
+import hashlib
+import json
+import shutil
+import subprocess
+import tempfile
+import zipfile
+from pathlib import Path
+
+from tools.files import ROOT, browser_files
+
+ASSETS = ROOT / "py/mizzle/cli/assets"
+MODULES = ROOT / "node_modules"
+PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+
+
+def run(program: str, *arguments: str) -> None:
+    found = shutil.which(program)
+    if not found:
+        raise SystemExit(f"Building Mizzle needs Node 20 or later, and {program} is not on PATH.")
+    subprocess.run([found, *arguments], cwd=ROOT, check=True)
+
+
+def install_runtime() -> None:
+    """Run `npm ci`, unless node_modules already holds what the lock names."""
+
+    def versions(lock: Path) -> dict[str, str]:
+        packages = json.loads(lock.read_bytes())["packages"]
+        return {name: package["version"] for name, package in packages.items() if name}
+
+    installed = MODULES / ".package-lock.json"
+    if not installed.exists() or versions(installed) != versions(ROOT / "package-lock.json"):
+        run("npm", "ci")
+
+
+def precompile() -> tuple[bytes, bytes]:
+    """The standard library with bytecode added, and an archive of all other bytecode."""
+    with tempfile.TemporaryDirectory() as folder:
+        job = Path(folder)
+        with zipfile.ZipFile(job / "sources.zip", "w", zipfile.ZIP_DEFLATED) as sources:
+            for name in browser_files():
+                sources.writestr(name, (ROOT / "py" / name).read_bytes())
+        run("node", "tools/precompile.mjs", folder)
+        return (job / "python_stdlib.zip").read_bytes(), (job / "bytecode.zip").read_bytes()
+
+
+def notices() -> bytes:
+    parts = [(ROOT / "tools/notices.txt").read_bytes()]
+    for path in sorted([*MODULES.glob("*/LICENSE*"), *MODULES.glob("@*/*/LICENSE*")]):
+        package = path.parent.relative_to(MODULES).as_posix()
+        parts += [f"===== {package} =====\n".encode(), path.read_bytes()]
+    return b"\n".join(parts)
+
+
+def make_assets() -> None:
+    install_runtime()
+    stdlib, bytecode = precompile()
+    runtime = {"NOTICES.txt": notices(), "pyodide/python_stdlib.zip": stdlib}
+    runtime |= {f"pyodide/{name}": (MODULES / "pyodide" / name).read_bytes() for name in PYODIDE}
+    for path in sorted((MODULES / "@pyscript/core/dist").iterdir()):
+        if path.suffix != ".map":
+            runtime[f"pyscript/{path.name}"] = path.read_bytes()
+
+    files = {f"runtime/{name}": data for name, data in runtime.items()}
+    files["bytecode.zip"] = bytecode
+    files["runtime.hash"] = hashlib.sha256(b"".join(runtime.values())).hexdigest()[:12].encode()
+    # File by file, so that a server that is running never finds the folder empty.
+    for name, data in files.items():
+        (ASSETS / name).parent.mkdir(parents=True, exist_ok=True)
+        draft = ASSETS / "draft"
+        draft.write_bytes(data)
+        draft.replace(ASSETS / name)
+    for path in list(ASSETS.rglob("*")):
+        if path.is_file() and path.relative_to(ASSETS).as_posix() not in files:
+            path.unlink()
+
+
+if __name__ == "__main__":
+    make_assets()
