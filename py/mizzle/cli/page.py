@@ -19,8 +19,12 @@ PYSCRIPT_URL = re.compile(
     r"(?:\?[\w=&.-]*)?"
 )
 LOCAL_PYSCRIPT = re.compile(r".*pyscript(?:[\w./@-]*/core)?\.(js|css)")
-UNSUPPORTED = {"mpy": "MicroPython", "mpy-editor": "MicroPython", "py-editor": "PyScript's editor"}
-UNSUPPORTED["py-game"] = "pygame"
+UNSUPPORTED = {
+    "mpy": "MicroPython",
+    "mpy-editor": "MicroPython",
+    "py-editor": "PyScript's editor",
+    "py-game": "pygame",
+}
 # Each is a download that PyScript waits for before it starts on Pyodide.
 IDLE_PLUGINS = ["codemirror", "deprecations-manager", "donkey", "py-editor", "py-game"]
 
@@ -129,15 +133,16 @@ class Page:
             self._downloads[archive] = data
 
         idle = IDLE_PLUGINS + ([] if "terminal" in self.markup.source else ["py-terminal"])
+        plugins = [*config.settings.get("plugins", []), *(f"!{name}" for name in idle)]
         settings = config.settings | {
             "interpreter": self._url(self.runtime.interpreter),
             "files": {self._url(archive): "./*"} | loose,
-            "plugins": config.settings.get("plugins", []) + [f"!{name}" for name in idle],
+            "plugins": list(dict.fromkeys(map(str, plugins))),
         }
         if "js_modules" in settings:
             settings["js_modules"] = {
                 thread: {self._moved(url, config): name for url, name in modules.items()}
-                for thread, modules in settings["js_modules"].items()
+                for thread, modules in config.settings["js_modules"].items()
             }
         return settings
 

@@ -11,7 +11,7 @@ from mizzle.cli.output import RECORD
 
 IGNORE_FILES = (".gitignore", ".mizzleignore")
 INSTALLED = {"node_modules", "site-packages", "__pypackages__", "__pycache__"}
-KEY = re.compile(r".*\.(pem|key|p12|pfx|jks|ppk|kdbx|env)|id_(rsa|dsa|ecdsa|ed25519)", re.IGNORECASE)
+KEY = re.compile(r"(?i).*\.(pem|key|p12|pfx|jks|ppk|kdbx|env)|id_(rsa|dsa|ecdsa|ed25519)")
 
 
 def why_private(path: Path) -> str | None:
