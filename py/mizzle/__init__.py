@@ -1,1 +1,40 @@
-"""Physics for real DOM elements, in Python, in the browser."""
+"""Physics for real DOM elements, in Python, in the browser.
+
+Names load on first use, so a page pays only for the effects that it calls. This file keeps to
+what MicroPython can read, in order to tell its users what they need.
+"""
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from mizzle.dom.bodies import Body as Body
+    from mizzle.dom.handle import Handle as Handle
+    from mizzle.dom.stage import Stage as Stage
+    from mizzle.dom.text import LETTERS as LETTERS
+    from mizzle.effects.cloud import cloud as cloud
+    from mizzle.effects.rain import rain as rain
+
+_HOMES = {
+    "Body": "dom.bodies",
+    "Handle": "dom.handle",
+    "LETTERS": "dom.text",
+    "Stage": "dom.stage",
+    "cloud": "effects.cloud",
+    "rain": "effects.rain",
+}
+__all__ = sorted(_HOMES)  # noqa: PLE0605
+
+
+def __dir__() -> "list[str]":
+    return __all__
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'mizzle' has no attribute '{name}'")
+    if sys.implementation.name == "micropython":
+        raise RuntimeError(
+            f'mizzle.{name} needs Pyodide, not MicroPython: use <script type="py">, not "mpy"'
+        )
+    return getattr(__import__("mizzle." + _HOMES[name], None, None, [name]), name)

@@ -1,0 +1,78 @@
+"""Argument checks. Each error names the argument and says what it accepts."""
+
+import math
+from collections.abc import Callable
+from numbers import Real
+from typing import TypeVar
+
+T = TypeVar("T")
+Check = Callable[[str, object], T]
+
+FAR = 1e6
+"""The largest distance, speed or acceleration accepted anywhere."""
+
+
+def refusal(kind: type[Exception], name: str, accepts: str, value: object) -> Exception:
+    shown = repr(value)
+    return kind(f"{name} must be {accepts}, not {shown if len(shown) <= 60 else shown[:59] + '…'}")
+
+
+def number(low: float = -FAR, high: float = FAR) -> Check[float]:
+    accepts = f"a number from {low:,.10g} to {high:,.10g}"
+
+    def check(name: str, value: object) -> float:
+        if isinstance(value, bool) or not isinstance(value, (float, int, Real)):
+            raise refusal(TypeError, name, accepts, value)
+        if value < low or not value <= high:
+            raise refusal(ValueError, name, accepts, value)
+        return float(value)
+
+    return check
+
+
+def whole(low: int, high: int) -> Check[int]:
+    accepts = f"a whole number from {low:,} to {high:,}"
+
+    def check(name: str, value: object) -> int:
+        if isinstance(value, bool) or not isinstance(value, Real):
+            raise refusal(TypeError, name, accepts, value)
+        if value < low or not value <= high or value % 1:
+            raise refusal(ValueError, name, accepts, value)
+        return math.floor(value)
+
+    return check
+
+
+def one_of(*choices: T) -> Check[T]:
+    accepts = " or ".join(map(repr, choices))
+
+    def check(name: str, value: object) -> T:
+        alike = [choice for choice in choices if isinstance(value, type(choice))]
+        for choice in alike:
+            if choice == value:
+                return choice
+        raise refusal(ValueError if alike else TypeError, name, accepts, value)
+
+    return check
+
+
+def optional(check: Check[T]) -> Check[T | None]:
+    return lambda name, value: None if value is None else check(name, value)
+
+
+def function(name: str, value: T) -> T:
+    if not callable(value):
+        raise refusal(TypeError, name, "a function", value)
+    return value
+
+
+def seed(name: str, value: object) -> int | str | None:
+    if value is None or isinstance(value, (int, str)):
+        return value
+    raise refusal(TypeError, name, "a whole number, a string or None", value)
+
+
+flag = one_of(True, False)
+real = number()
+fraction = number(0, 1)
+distance = number(0, FAR)

@@ -1,0 +1,80 @@
+"""What every effect and stage returns."""
+
+import asyncio
+from collections.abc import Callable, Generator
+from contextlib import ExitStack
+from typing import Any, TypeVar
+
+from mizzle import checks
+from mizzle.dom import page
+from mizzle.settings import Tunable
+
+F = TypeVar("F", bound=Callable[..., object])
+
+
+class Handle(Tunable):
+    """Pause it, resume it, stop it, or await its end."""
+
+    def __init__(self) -> None:
+        self._paused = False
+        self._stopped = False
+        self._undo = ExitStack()
+
+    @property
+    def paused(self) -> bool:
+        return self._paused
+
+    @property
+    def stopped(self) -> bool:
+        return self._stopped
+
+    @property
+    def undo(self) -> ExitStack:
+        """Closed by `stop()`. Whatever changes the page leaves its undoing here."""
+        return self._undo
+
+    def pause(self) -> None:
+        self._paused = True
+
+    def resume(self) -> None:
+        self._paused = False
+
+    def stop(self) -> None:
+        """End it, and leave the page as it was found. Safe to call twice."""
+        if not self._stopped:
+            self._stopped = True
+            self._undo.close()
+
+    def on_stop(self, callback: F) -> F:
+        """Call `callback()` when this stops, or now if it has."""
+        checks.function("on_stop", callback)
+        if self._stopped:
+            self.guard(callback)
+        else:
+            self._undo.callback(self.guard, callback)
+        return callback
+
+    def guard(self, function: Callable[..., object], *args: object) -> object:
+        """Call a function that may be a user's. If it raises, say so once, and stop only this."""
+        try:
+            result = function(*args)
+        except Exception as error:
+            self._fail(error)
+            return None
+        if asyncio.iscoroutine(result):
+            asyncio.ensure_future(result).add_done_callback(self._finished)
+        return result
+
+    def __await__(self) -> Generator[Any, None, None]:
+        if not self._stopped:
+            ended = asyncio.Event()
+            self._undo.callback(ended.set)
+            yield from ended.wait().__await__()
+
+    def _finished(self, task: "asyncio.Future[object]") -> None:
+        if not task.cancelled() and (error := task.exception()):
+            self._fail(error)
+
+    def _fail(self, error: BaseException) -> None:
+        page.report(error)
+        self.stop()

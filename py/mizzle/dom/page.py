@@ -1,0 +1,115 @@
+"""The foreign interface, with its quirks kept in one place."""
+
+import functools
+import pkgutil
+import traceback
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from typing import Any
+
+from mizzle import checks
+
+Element = Any
+"""A DOM element, as Pyodide presents it."""
+
+Target = Any
+"""A selector, an element (raw, or from `pyscript.web`), or a collection of elements."""
+
+
+@functools.cache
+def window() -> Any:
+    try:
+        import js
+    except ImportError:
+        raise RuntimeError(
+            "this needs a page: run it in a browser, under PyScript or Pyodide (try `mizzle serve`)"
+        ) from None
+    if not hasattr(js, "Document"):
+        raise RuntimeError(
+            "this needs a page, and a worker has none: take `worker` off the <script> tag"
+        )
+    return js
+
+
+@functools.cache
+def document() -> Any:
+    return window().document
+
+
+@functools.cache
+def ffi() -> Any:
+    window()
+    import pyodide.ffi
+
+    return pyodide.ffi
+
+
+def resource(name: str) -> str:
+    """A text file that ships beside this module."""
+    return (pkgutil.get_data("mizzle.dom", name) or b"").decode()
+
+
+def proxy(undo: ExitStack, function: Callable[..., object]) -> Any:
+    """A function that JavaScript may keep until `undo` closes."""
+    kept = ffi().create_proxy(function)
+    undo.callback(kept.destroy)
+    return kept
+
+
+def listen(
+    undo: ExitStack, source: Any, events: str, handler: Callable[[Any], object], **options: bool
+) -> None:
+    """Hear the space-separated `events` until `undo` closes: passively, and before the page."""
+    kept = proxy(undo, handler)
+    options = {"passive": True, "capture": True, **options}
+    for event in events.split():
+        source.addEventListener(event, kept, **options)
+        undo.callback(source.removeEventListener, event, kept, options["capture"])
+
+
+def observer(undo: ExitStack, kind: str, handler: Callable[[Any], object]) -> Any:
+    """A Resize, Intersection or Mutation observer, which calls `handler(entries)`."""
+    made = getattr(window(), f"{kind}Observer").new(proxy(undo, lambda seen, _: handler(seen)))
+    undo.callback(made.disconnect)
+    return made
+
+
+def find_all(name: str, target: Target) -> list[Element]:
+    """The elements that an argument stands for: one at least."""
+    accepts = "a CSS selector or an element"
+    js = window()
+    target = getattr(target, "_dom_element", target)  # pyscript.web wraps the real one.
+    if isinstance(target, str):
+        try:
+            found = list(document().querySelectorAll(target))
+        except ffi().JsException:
+            raise checks.refusal(ValueError, name, accepts, target) from None
+    elif isinstance(target, ffi().JsProxy) and js.Element.prototype.isPrototypeOf(target):
+        if not target.isConnected:
+            raise ValueError(f"{name} must be an element that is in the page; add it first")
+        found = [target]
+    elif isinstance(target, Iterable) and not isinstance(target, (bytes, dict)):
+        found = [element for each in target for element in find_all(name, each)]
+    else:
+        raise checks.refusal(TypeError, name, accepts, target)
+    if not found:
+        raise ValueError(f"{name} must be {accepts}, and {target!r} matches nothing in the page")
+    return found
+
+
+def color(name: str, value: object) -> str:
+    """The check for a colour."""
+    accepts = "a CSS colour such as '#9cf'"
+    if not isinstance(value, str):
+        raise checks.refusal(TypeError, name, accepts, value)
+    if not window().CSS.supports("color", value):
+        raise checks.refusal(ValueError, name, accepts, value)
+    return value
+
+
+def report(error: BaseException) -> None:
+    """Show an exception once: in the console, and to a page that listens for `mizzle:error`."""
+    text = "".join(traceback.format_exception(error))
+    js = window()
+    js.console.error(text)
+    js.dispatchEvent(js.CustomEvent.new("mizzle:error", detail=text))

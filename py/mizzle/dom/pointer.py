@@ -1,0 +1,99 @@
+"""The mouse, pens and fingers, in a stage's own pixels."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from math import dist
+from typing import Any
+
+from mizzle import checks
+from mizzle.dom import page
+from mizzle.dom.surface import Surface
+
+Point = tuple[float, float]
+
+TAP_SLOP = 10
+CONTROLS = "a[href], button, input, label, select, summary, textarea, [contenteditable]"
+VIRTUAL = -1000
+"""The id of the finger that `place` puts down."""
+
+
+class Pointer:
+    """Listens passively on the window, so the page keeps its scrolling, taps and selection."""
+
+    def __init__(self, undo: ExitStack, surface: Surface, on_change: Callable[[], object]) -> None:
+        self.points: dict[int, Point] = {}
+        """Where each finger, and the mouse, is now."""
+        self.on_tap: Callable[[float, float], object] | None = None
+        self._surface = surface
+        self._on_change = on_change
+        self._seen: dict[int, Point] = {}
+        self._pressed: dict[int, Point] = {}
+        self._virtual: dict[int, Point] = {}
+        window = page.window()
+        page.listen(undo, window, "pointerdown", self._press)
+        page.listen(undo, window, "pointermove", self._move)
+        page.listen(undo, window, "pointerup", self._release)
+        page.listen(undo, window, "pointercancel", self._forget)
+        page.listen(undo, window, "pointerout", self._leave)
+
+    @property
+    def position(self) -> Point | None:
+        """Where the mouse or the first finger is, if anywhere."""
+        return next(iter(self.points.values()), None)
+
+    @property
+    def down(self) -> bool:
+        return bool(self._pressed)
+
+    def place(self, x: float, y: float) -> None:
+        """Put down or move a virtual finger, for keyboard control or a demonstration."""
+        self._virtual[VIRTUAL] = (checks.real("x", x), checks.real("y", y))
+        self._on_change()
+
+    def lift(self) -> None:
+        """Take the virtual finger away."""
+        self._virtual.clear()
+        self._on_change()
+
+    def read(self) -> None:
+        locate = self._surface.locate
+        self.points = {key: locate(*seen) for key, seen in self._seen.items()} | self._virtual
+
+    def _move(self, event: Any) -> None:
+        self._seen[event.pointerId] = (event.clientX, event.clientY)
+        # No observer reports a parent that slides or scales, so look again as the pointer moves.
+        if self._surface.target is not None:
+            self._surface.stale = True
+        self._on_change()
+
+    def _press(self, event: Any) -> None:
+        self._move(event)
+        if event.button == 0 and not is_control(event):
+            self._pressed[event.pointerId] = (event.clientX, event.clientY)
+
+    def _release(self, event: Any) -> None:
+        start, end = self._pressed.pop(event.pointerId, None), (event.clientX, event.clientY)
+        if event.pointerType != "mouse":
+            self._forget(event)
+        if self.on_tap and start and dist(start, end) <= TAP_SLOP:
+            surface = self._surface
+            surface.measure()
+            x, y = surface.locate(*end)
+            if 0 <= x <= surface.width and 0 <= y <= surface.height:
+                self.on_tap(x, y)
+
+    def _leave(self, event: Any) -> None:
+        entered = event.relatedTarget
+        if event.pointerType != "touch" and (not entered or entered.localName == "iframe"):
+            self._forget(event)
+
+    def _forget(self, event: Any) -> None:
+        self._seen.pop(event.pointerId, None)
+        self._pressed.pop(event.pointerId, None)
+        self._on_change()
+
+
+def is_control(event: Any) -> bool:
+    """Whether an event belongs to a link, button or field of the page."""
+    target = event.composedPath()[0]
+    return hasattr(target, "closest") and bool(target.closest(CONTROLS))

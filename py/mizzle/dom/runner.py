@@ -1,0 +1,213 @@
+"""The life of a stage: its place in the page, its frames, and when it stands still."""
+
+import random
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+from mizzle import checks
+from mizzle.dom import page, styles
+from mizzle.dom.handle import F
+from mizzle.dom.loop import Actor, frame_loop
+from mizzle.dom.mount import ON_TOP
+from mizzle.dom.page import Element, Target
+from mizzle.dom.pointer import Pointer, is_control
+from mizzle.dom.preference import MotionPreference, reduced_motion_check
+from mizzle.dom.sniffer import Path, Sniffer
+from mizzle.dom.surface import Surface
+from mizzle.physics.world import CATCH_UP, World
+from mizzle.settings import Setting
+
+
+class Runner(Actor):
+    """Steps a world over part of the page. `Stage` adds the ways to put things in it."""
+
+    reduced_motion = Setting(reduced_motion_check)
+
+    def __init__(
+        self,
+        target: Target = None,
+        *,
+        seed: int | str | None = None,
+        layer: str = "over",
+        background: str | None = None,
+        touch: str = "scroll",
+        transform: str | None = None,
+        reduced_motion: str = "respect",
+        rate: int = 60,
+    ) -> None:
+        super().__init__()
+        element = _area(target)
+        self.reduced_motion = reduced_motion
+        self.random = random.Random(checks.seed("seed", seed))
+        self.world = World(rate)
+        behind = checks.one_of("over", "behind")("layer", layer) == "behind"
+        capture = checks.one_of("scroll", "capture")("touch", touch) == "capture"
+        transform = checks.one_of(None, "2d", "3d")("transform", transform)
+        self.background = checks.optional(page.color)("background", background)
+        if background and not behind:
+            raise ValueError("background needs layer='behind': over content it would hide it")
+
+        self._sniffer = Sniffer(transform, opaque=bool(background))
+        self._callbacks: dict[str, list[Callable[..., object]]] = {}
+        self._pointer: Pointer | None = None
+        self._frame_times: deque[float] = deque(maxlen=30)
+        self._shown_still = False
+        try:
+            # A stage that paints its background lies under any other that is behind.
+            self.surface = Surface(self, element, -2 if background else -1 if behind else ON_TOP)
+            if background:
+                _check_opaque(self.surface.root, background)
+        except Exception:
+            self.stop()
+            raise
+        if capture:
+            touched = element or page.document().documentElement
+            styles.borrow(self.undo, touched, touch_action="none")
+        self._size = (self.width, self.height)
+        self._preference = MotionPreference(self.undo, self.wake)
+        self.on_change = self.wake
+        frame_loop().join(self)
+
+    @property
+    def width(self) -> float:
+        return self.surface.width
+
+    @property
+    def height(self) -> float:
+        return self.surface.height
+
+    @property
+    def time(self) -> float:
+        """Seconds simulated so far."""
+        return self.world.time
+
+    @property
+    def fps(self) -> float:
+        """Frames a second of late, or 0 while it asks for none."""
+        times = self._frame_times
+        return len(times) / sum(times) if times and self.moving else 0.0
+
+    @property
+    def path(self) -> Path:
+        """How it is being drawn."""
+        return self._sniffer.path
+
+    @property
+    def held(self) -> bool:
+        """Whether the visitor's preference for reduced motion keeps it still."""
+        return self._preference.reduced and self.reduced_motion == "respect"
+
+    @property
+    def running(self) -> bool:
+        return not (self.paused or self.stopped or self.held)
+
+    @property
+    def moving(self) -> bool:
+        busy = not self.world.resting or "frame" in self._callbacks
+        return busy and self.running and self.surface.shows
+
+    @property
+    def pointer(self) -> Pointer:
+        if self._pointer is None:
+            self._check_alive()
+            self._pointer = Pointer(self.undo, self.surface, self._pointed)
+            self._pointer.on_tap = lambda x, y: self._hear("tap", x, y)
+        return self._pointer
+
+    def on_frame(self, callback: F) -> F:
+        """Call `callback(seconds)` on each frame, with the time since the last."""
+        return self._on("frame", callback)
+
+    def on_tap(self, callback: F) -> F:
+        """Call `callback(x, y)` on a click or tap, unless a link, button or field took it."""
+        _ = self.pointer
+        return self._on("tap", callback)
+
+    def on_key(self, callback: F) -> F:
+        """Call `callback(key)` with names like "a" and "ArrowUp". Return True to keep the key."""
+        if "key" not in self._callbacks and not self.stopped:
+            page.listen(self.undo, page.window(), "keydown", self._key, passive=False)
+        return self._on("key", callback)
+
+    def on_resize(self, callback: F) -> F:
+        """Call `callback(old_width, old_height)` when the stage has changed size."""
+        return self._on("resize", callback)
+
+    def on_hold(self, callback: F) -> F:
+        """Call `callback()` when reduced motion stills the stage, to compose its still frame."""
+        return self._on("hold", callback)
+
+    def skip(self, seconds: float) -> None:
+        """Simulate up to a minute at once, and draw only the end."""
+        self.world.run(round(checks.number(0, 60)("seconds", seconds) / self.world.dt))
+        self.redraw()
+
+    def wake(self, _changed: str = "") -> None:
+        """Step again, if the stage has come to rest. Mizzle's own settings do this themselves."""
+        self.world.wake()
+        self.redraw()
+
+    def read(self) -> None:
+        self.surface.read()
+        if self._pointer:
+            self._pointer.read()
+
+    def step(self, seconds: float) -> None:
+        if self.width and self.height and self._size != (self.width, self.height):
+            before, self._size = self._size, (self.width, self.height)
+            self._call("resize", *before)
+            self.wake()
+        if self.held != self._shown_still:
+            self._shown_still = self.held
+            if self.held:
+                self._preference.explain()
+                self._call("hold")
+        if seconds and self.moving:
+            self._frame_times.append(seconds)
+            if not frame_loop().driven:
+                self._sniffer.frame(seconds, sum(each.count for each in self.world.sets))
+            self._call("frame", min(seconds, CATCH_UP))
+            if self.running:
+                self.world.advance(seconds)
+
+    def _check_alive(self) -> None:
+        if self.stopped:
+            raise RuntimeError("this stage has been stopped; make a new one")
+
+    def _on(self, event: str, callback: F) -> F:
+        self._callbacks.setdefault(event, []).append(checks.function(f"on_{event}", callback))
+        self.redraw()
+        return callback
+
+    def _call(self, event: str, *args: object) -> list[object]:
+        callbacks = tuple(self._callbacks.get(event, ()))
+        return [self.guard(callback, *args) for callback in callbacks if not self.stopped]
+
+    def _hear(self, event: str, *args: object) -> list[object]:
+        return self._call(event, *args) if self.running and self.surface.shows else []
+
+    def _pointed(self) -> None:
+        if self.running and self.surface.shows:
+            self.redraw()
+
+    def _key(self, event: Any) -> None:
+        if is_control(event) or event.ctrlKey or event.metaKey or event.altKey:
+            return
+        if any(result is True for result in self._hear("key", event.key)):
+            event.preventDefault()
+
+
+def _area(target: Target) -> Element | None:
+    """The first element that `target` stands for, or None for the whole viewport."""
+    document = page.document()
+    element = None if target is None else page.find_all("target", target)[0]
+    return None if element in (document.body, document.documentElement) else element
+
+
+def _check_opaque(root: Element, background: str) -> None:
+    styles.css(root, caret_color=background)
+    seen = page.window().getComputedStyle(root).caretColor
+    styles.css(root, caret_color=None)
+    if seen.startswith("rgba") or "/" in seen:
+        raise checks.refusal(ValueError, "background", "an opaque colour", background)

@@ -1,0 +1,54 @@
+"""Does this browser really do 3D transforms, and is that path the faster one here?"""
+
+import functools
+from typing import NamedTuple
+
+from mizzle.dom import page, styles
+from mizzle.dom.trial import Trial
+
+
+class Path(NamedTuple):
+    """A way to draw. All paths give the same picture."""
+
+    transform: str
+    """ "2d" or "3d"."""
+    fade: str
+    """ "gradient", laid on top of a known background, or "mask"."""
+
+    def __str__(self) -> str:
+        return f"{self.transform.upper()}, {self.fade}"
+
+
+@functools.cache
+def has_3d() -> bool:
+    """Ask the browser, then check: halfway to the eye, a box must look twice as wide."""
+    root = page.document().documentElement
+    found = bool(page.window().CSS.supports("transform", "translate3d(0, 0, 1px)"))
+    if found:
+        probe = styles.make("")
+        probe.style.cssText = "all: initial; position: fixed; width: 10px; height: 10px"
+        styles.css(probe, transition="none", animation="none")
+        root.append(probe)
+        flat = probe.getBoundingClientRect().width
+        probe.style.transform = "perspective(100px) translate3d(0, 0, 50px)"
+        found = probe.getBoundingClientRect().width > 1.9 * flat
+        probe.remove()
+    root.setAttribute("data-mizzle-3d", "true" if found else "false")
+    return found
+
+
+class Sniffer:
+    """Picks a stage's path: the one asked for, else 2D until a trial shows that 3D is faster."""
+
+    def __init__(self, transform: str | None, *, opaque: bool) -> None:
+        transforms = ["2d"] if not has_3d() else [transform] if transform else ["2d", "3d"]
+        self._paths = [Path(each, "gradient" if opaque else "mask") for each in transforms]
+        self._trial = Trial()
+
+    @property
+    def path(self) -> Path:
+        return self._paths[self._trial.choice]
+
+    def frame(self, seconds: float, load: int) -> None:
+        if len(self._paths) > 1:
+            self._trial.frame(seconds, load)

@@ -1,0 +1,179 @@
+"""The stage: a part of the page with particles, forces and colliders on it."""
+
+import functools
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from mizzle import checks
+from mizzle.dom import page, styles
+from mizzle.dom.bodies import Bodies, Body, TextBody
+from mizzle.dom.page import Element, Target
+from mizzle.dom.runner import Runner
+from mizzle.dom.swarm import Swarm
+from mizzle.dom.text import LETTERS
+from mizzle.dom.umbrella import Umbrella
+from mizzle.physics import Circle, Field, Link, Particles, Rule, Walls
+from mizzle.physics.colliders import drawn_clear
+from mizzle.physics.forces import Acceleration
+from mizzle.settings import Setting, Tunable
+
+R = TypeVar("R", bound=Rule)
+A = TypeVar("A", bound=Acceleration)
+
+
+class Stage(Runner):
+    """Covers the viewport, or the first element that `target` matches.
+
+    `gravity` is in pixels a second squared, downwards. The other options are `seed`, `layer`,
+    `background`, `touch`, `transform`, `reduced_motion` and `rate`.
+    """
+
+    gravity = Setting(checks.real)
+
+    def __init__(self, target: Target = None, *, gravity: float = 0, **options: Any) -> None:
+        self.gravity = gravity
+        self._painters: list[Callable[[], object]] = []
+        self._umbrellas: list[Umbrella] = []
+        super().__init__(target, **options)
+        self.world.forces.append(lambda particles, _: particles.accelerate(0, self.gravity))
+
+    def add(
+        self,
+        text: str,
+        x: float | None = None,
+        y: float | None = None,
+        *,
+        vx: float = 0,
+        vy: float = 0,
+        size: float = 32,
+        color: str | None = None,
+        angle: float = 0,
+        spin: float = 0,
+        mass: float = 1,
+        pinned: bool = False,
+    ) -> TextBody:
+        """Add one piece of text as a body, in the middle unless `x` and `y` are given."""
+        self._check_alive()
+        checks.flag("pinned", pinned)
+        x = self.width / 2 if x is None else x
+        y = self.height / 2 if y is None else y
+        body = self._bodies.add(
+            text, size, color, x=x, y=y, vx=vx, vy=vy, angle=angle, spin=spin, mass=mass
+        )
+        body.pinned = pinned
+        return body
+
+    def adopt(
+        self,
+        element: Target,
+        *,
+        vx: float = 0,
+        vy: float = 0,
+        spin: float = 0,
+        mass: float = 1,
+        pinned: bool = False,
+    ) -> Body:
+        """Make a body of the first element that matches. It stays where it is in the DOM."""
+        self._check_alive()
+        checks.flag("pinned", pinned)
+        found = page.find_all("element", element)[0]
+        if found.contains(self.surface.root):
+            raise ValueError("element must not be the stage's own target, or contain it")
+        body = self._bodies.adopt(found, vx=vx, vy=vy, spin=spin, mass=mass)
+        body.pinned = pinned
+        return body
+
+    def link(self, a: Body, b: Body, length: float | None = None, stiffness: float = 1) -> Link:
+        """Hold two bodies `length` apart, or as far apart as they are now."""
+        for name, body in (("a", a), ("b", b)):
+            if not isinstance(body, Body) or body.particles is not self._bodies.particles:
+                raise checks.refusal(TypeError, name, "a body of this stage", body)
+        return self._follow(self._bodies.links.add(a.index, b.index, length, stiffness))
+
+    def swarm(
+        self,
+        text: str = LETTERS,
+        *,
+        count: int = 500,
+        size: float = 16,
+        color: str | None = None,
+        class_name: str = "mizzle-particle",
+    ) -> Swarm:
+        """Make room for `count` particles, drawn as pooled glyphs of `text`."""
+        self._check_alive()
+        swarm = Swarm(self, text, count=count, size=size, color=color, class_name=class_name)
+        self._painters.append(swarm.draw)
+        return swarm
+
+    def force(self, function: A) -> A:
+        """Accelerate every particle by `function(x, y, vx, vy)`, which returns `(ax, ay)`."""
+        self.apply(Field(function))
+        return function
+
+    def apply(self, force: R) -> R:
+        """Add a force that takes a whole set at once: `force(particles, dt)`."""
+        self.world.forces.append(checks.function("force", force))
+        return self._follow(force)
+
+    def constrain(self, constraint: R) -> R:
+        """Add a collider, or any `constraint(particles, dt)` that corrects positions."""
+        self.world.constraints.append(checks.function("constraint", constraint))
+        return self._follow(constraint)
+
+    def discard(self, rule: object) -> None:
+        """Take away a force or constraint."""
+        for rules in (self.world.forces, self.world.constraints):
+            rules[:] = [r for r in rules if rule not in (r, getattr(r, "function", r))]
+        self.wake()
+
+    def walls(self, *, bounce: float = 0.5, friction: float = 0.05, top: bool = True) -> Walls:
+        """Keep particles inside the stage, whatever its size."""
+        walls = Walls(self.width, self.height, bounce=bounce, friction=friction, top=top)
+
+        @self.on_resize
+        def fit(*_: float) -> None:
+            walls.width, walls.height = self.width, self.height
+
+        return self.constrain(walls)
+
+    def umbrella(
+        self, radius: float = 48, *, bounce: float = 0.5, color: str | None = None
+    ) -> Umbrella:
+        """Make the mouse and each finger a visible circle that particles cannot enter."""
+        self._check_alive()
+        umbrella = Umbrella(self, radius, bounce, color)
+        self._umbrellas.append(umbrella)
+        self._painters.append(umbrella.draw)
+        return umbrella
+
+    def layer(self) -> Element:
+        """A new empty div that fills the stage, above the earlier ones."""
+        element = styles.make("mizzle-layer")
+        self.surface.root.append(element)
+        return element
+
+    def drawn_clear(self, particles: Particles) -> dict[int, tuple[float, float]]:
+        """For a painter: other places for the particles that would show inside a circle."""
+        circles = [each for each in self.world.constraints if isinstance(each, Circle)]
+        return drawn_clear(particles, circles, self.world.blend)
+
+    def step(self, seconds: float) -> None:
+        for umbrella in self._umbrellas:
+            umbrella.follow()
+        super().step(seconds)
+
+    def write(self) -> None:
+        for paint in self._painters:
+            paint()
+
+    @functools.cached_property
+    def _bodies(self) -> Bodies:
+        bodies = Bodies(self)
+        self._painters.append(bodies.draw)
+        return bodies
+
+    def _follow(self, part: "checks.T") -> "checks.T":
+        if isinstance(part, Tunable):
+            part.on_change = self.wake
+        self.wake()
+        return part

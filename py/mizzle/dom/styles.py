@@ -1,0 +1,99 @@
+"""Styles on our own elements, and styles borrowed on the page's, all of which can be undone."""
+
+import functools
+from contextlib import ExitStack
+from typing import Any
+
+from mizzle.dom import page
+from mizzle.dom.page import Element
+
+
+def css(element: Element, **properties: object) -> None:
+    """Style one of our own elements, past any rule of the page. None removes a property."""
+    style = element.style
+    for name, value in properties.items():
+        style.setProperty(name.replace("_", "-"), "" if value is None else str(value), "important")
+
+
+def make(class_name: str, **properties: object) -> Element:
+    """A new div, not yet in the page."""
+    element = page.document().createElement("div")
+    element.className = class_name
+    css(element, **properties)
+    return element
+
+
+@functools.cache
+def _sheet() -> Any:
+    sheet = page.window().CSSStyleSheet.new()
+    sheet.replaceSync(page.resource("mizzle.css"))
+    return sheet
+
+
+def use_sheet(undo: ExitStack, element: Element) -> None:
+    """Apply Mizzle's style sheet to the tree that holds `element`, with no node added.
+
+    Each user adopts it once more, so the list of adopted sheets is its own count of users.
+    """
+    tree, sheet = element.getRootNode(), _sheet()
+    tree.adoptedStyleSheets.push(sheet)
+
+    def release() -> None:
+        at = tree.adoptedStyleSheets.indexOf(sheet)
+        if at >= 0:
+            tree.adoptedStyleSheets.splice(at, 1)
+
+    undo.callback(release)
+
+
+class _Loans:
+    """What has been borrowed of one element's inline style, and what was there before."""
+
+    def __init__(self, element: Element) -> None:
+        self.element = element
+        self.attribute = element.getAttribute("style") if element.hasAttribute("style") else None
+        self.text = _declarations(element)
+        self.before: dict[str, tuple[str, str]] = {}
+        self.values: dict[str, list[str]] = {}
+
+    def take(self, name: str, value: str) -> None:
+        style = self.element.style
+        if name not in self.values:
+            self.before[name] = (style.getPropertyValue(name), style.getPropertyPriority(name))
+        self.values.setdefault(name, []).append(value)
+        style.setProperty(name, value)
+
+    def give_back(self, name: str, value: str) -> None:
+        element, values = self.element, self.values[name]
+        values.remove(value)
+        if values:
+            element.style.setProperty(name, values[-1])
+            return
+        element.style.setProperty(name, *self.before.pop(name))
+        del self.values[name]
+        if self.values:
+            return
+        del _loans[element.js_id]
+        # The browser respells the attribute. Put the old spelling back, unless the page has
+        # made changes of its own.
+        if _declarations(element) == self.text:
+            element.setAttribute("style", self.attribute or "")
+            if self.attribute is None:
+                element.removeAttribute("style")
+
+
+_loans: dict[int, _Loans] = {}
+
+
+def borrow(undo: ExitStack, element: Element, **properties: str) -> None:
+    """Style one of the page's elements until `undo` closes. Loans may end in any order."""
+    for key, value in properties.items():
+        if element.js_id not in _loans:
+            _loans[element.js_id] = _Loans(element)
+        loans, name = _loans[element.js_id], key.replace("_", "-")
+        loans.take(name, value)
+        undo.callback(loans.give_back, name, value)
+
+
+def _declarations(element: Element) -> list[str]:
+    return sorted(each.strip() for each in element.style.cssText.split(";"))

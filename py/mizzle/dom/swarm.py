@@ -1,0 +1,104 @@
+"""A set of particles, each drawn as one pooled glyph."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from mizzle import checks
+from mizzle.dom import page, styles, text
+from mizzle.dom.sprites import Sprites, turn_step
+from mizzle.physics import MAX_PARTICLES, Particles
+from mizzle.settings import Setting, Tunable
+
+if TYPE_CHECKING:
+    from mizzle.dom.stage import Stage
+
+size_check = checks.number(1, 1000)
+count_check = checks.whole(0, MAX_PARTICLES)
+
+INK = 0.59
+"""How far a letter's ink reaches from its centre, in ems."""
+
+
+def channels(particles: Particles) -> dict[str, Sequence[float]]:
+    """The columns that place and turn a set's elements."""
+    names = ["x", "y", "from_x", "from_y"] + (["angle", "from_angle"] if particles.turns else [])
+    return {name: getattr(particles, name) for name in names}
+
+
+class Swarm(Tunable):
+    """Up to `count` particles. Each slot is a div that shows a grapheme picked from `text`."""
+
+    text = Setting(text.visible)
+    count = Setting(count_check)
+    size = Setting(size_check)
+    color = Setting(checks.optional(page.color))
+
+    def __init__(
+        self,
+        stage: "Stage",
+        text: str,
+        *,
+        count: int,
+        size: float,
+        color: str | None,
+        class_name: str,
+    ) -> None:
+        self.text, self.count, self.size, self.color = text, count, size, color
+        self.particles = stage.world.add_set(self.count)
+        self.together = False
+        """Set this if particles born together move alike: they can then share their writes."""
+        self._stage = stage
+        self._element = stage.layer()
+        self._veil = None
+        self._sprites = Sprites(self._element, f"{class_name} mizzle-glyph")
+        self._glyphs: list[str] = []
+        self.on_change = self._apply
+        for name in ("text", "count", "size"):
+            self._apply(name)
+
+    def fade(self, *stops: tuple[float, float]) -> None:
+        """Fade by height: each stop is a y and the opacity there. No stops, no fade."""
+        stage = self._stage
+        pairs = [(checks.real("y", y), checks.fraction("opacity", alpha)) for y, alpha in stops]
+        if stage.path.fade == "mask":
+            shape = _gradient("black", pairs)
+            styles.css(self._element, _webkit_mask_image=shape, mask_image=shape)
+            return
+        if self._veil is None:
+            self._veil = styles.make("mizzle-layer", color=stage.background, z_index=1)
+            self._element.append(self._veil)
+            styles.css(self._element, isolation="isolate")
+        shape = _gradient("currentcolor", [(y, 1 - alpha) for y, alpha in pairs])
+        styles.css(self._veil, background_image=shape)
+
+    def draw(self) -> None:
+        stage = self._stage
+        self._sprites.write(
+            channels(self.particles),
+            blend=stage.world.blend,
+            turn=turn_step(self.size * INK),
+            deep=stage.path.transform == "3d",
+            together=self.together,
+            instead=stage.drawn_clear(self.particles),
+        )
+
+    def _apply(self, name: str) -> None:
+        pick, sprites = self._stage.random.choices, self._sprites
+        if name == "text":
+            self._glyphs = text.glyphs(self.text)
+            sprites.retext(pick(self._glyphs, k=sprites.size))
+        elif name == "count":
+            try:
+                self._stage.world.reserve(self.particles, self.count)
+            except ValueError:
+                self.count = self.particles.capacity
+                raise
+            sprites.grow(pick(self._glyphs, k=max(0, self.count - sprites.size)))
+        else:
+            styles.css(self._element, font_size=f"{self.size}px", color=self.color)
+        self._stage.wake()
+
+
+def _gradient(color: str, stops: Sequence[tuple[float, float]]) -> str | None:
+    parts = [f"color-mix(in srgb, {color} {a:.1%}, transparent) {y:.0f}px" for y, a in stops]
+    return f"linear-gradient({', '.join([parts[0], *parts])})" if parts else None

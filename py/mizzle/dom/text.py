@@ -1,0 +1,35 @@
+"""Users' text, split where a reader would split it."""
+
+import unicodedata
+
+from mizzle import checks
+from mizzle.dom import page
+
+LETTERS = "abcdefghijklmnopqrstuvwxyzabcdefghijklmnopqrstuvwxyzABEFGHKMNQRSWZ&?§"
+"""The default text: mostly lower case, like a page of prose."""
+
+MAX_TEXT = 10_000
+
+
+def graphemes(text: str) -> list[str]:
+    """Emoji, flags and letters with their marks each stay whole."""
+    return [part.segment for part in page.window().Intl.Segmenter.new().segment(text)]
+
+
+def has_ink(text: str) -> bool:
+    return any(unicodedata.category(c) not in ("Zs", "Zl", "Zp", "Cc", "Cf") for c in text)
+
+
+def glyphs(text: str) -> list[str]:
+    """The graphemes that show."""
+    return [each for each in graphemes(text) if has_ink(each)]
+
+
+def visible(name: str, value: object) -> str:
+    """The check for a text to draw."""
+    accepts = f"a string of up to {MAX_TEXT:,} characters, at least one of them visible"
+    if not isinstance(value, str):
+        raise checks.refusal(TypeError, name, accepts, value)
+    if len(value) > MAX_TEXT or not has_ink(value):
+        raise checks.refusal(ValueError, name, accepts, value)
+    return value

@@ -1,0 +1,129 @@
+"""Clouds of letters along the top of a stage."""
+
+from math import ceil
+from random import Random
+
+from mizzle import checks
+from mizzle.dom import page, styles
+from mizzle.dom.page import Element, Target
+from mizzle.dom.sprites import batch
+from mizzle.dom.stage import Stage
+from mizzle.dom.text import LETTERS, glyphs, visible
+from mizzle.effects import cumulus
+from mizzle.effects.effect import Effect
+from mizzle.settings import Setting
+
+PITCH = 0.74
+"""The most that clouds stand apart, as a share of their width: they overlap, so rain has no gap."""
+
+MOST = 24
+TONES = 8
+
+
+def cloud_scale(stage: Stage) -> float:
+    """Clouds shrink on a stage that is short or narrow, and grow on a very wide one."""
+    fit = min(1.0, max(0.4, stage.height / 640), max(0.6, stage.width / cumulus.WIDTH))
+    return max(fit, stage.width / (MOST * PITCH * cumulus.WIDTH))
+
+
+class CloudBank:
+    """As many clouds as the stage is wide. They are still, and cost nothing per frame."""
+
+    def __init__(self, stage: Stage, random: Random) -> None:
+        self._stage, self._random = stage, random
+        self._element = stage.layer()
+        self._clouds: list[Element] = []
+        self._text = ""
+        self._glyphs: list[str] = []
+
+    def show(self, text: str, color: str | None, *, shown: bool = True) -> None:
+        """Bring the clouds up to date with these settings and the stage's size."""
+        if text != self._text:
+            self._text, self._glyphs = text, glyphs(text)
+            for cloud in self._clouds:
+                letters = cloud.children
+                for letter, glyph in zip(letters, self._pick(len(letters)), strict=True):
+                    letter.firstChild.data = glyph
+        scale, width = cloud_scale(self._stage), self._stage.width
+        span = cumulus.WIDTH * scale
+        count = ceil((width - 0.2 * span) / (PITCH * span)) if shown and width else 0
+        count = max(count, bool(shown and width))
+        fresh = [self._make() for _ in range(count - len(self._clouds))]
+        self._clouds += fresh
+        for k, cloud in enumerate(self._clouds):
+            x, y = (k + 0.5) * width / max(1, count) - span / 2, -(k % 2) * 12 * scale
+            styles.css(
+                cloud,
+                display=None if k < count else "none",
+                transform=f"translate({x:.0f}px, {y:.0f}px) scale({scale:.3f})",
+            )
+        # Its own compositor layer, so that the rain beneath does not have it drawn again.
+        height = f"{cumulus.HEIGHT * scale:.0f}px"
+        styles.css(self._element, color=color, height=height, will_change="transform")
+        self._element.append(*fresh)
+
+    def _pick(self, count: int) -> list[str]:
+        """The text in order, over and over, from a place of its own."""
+        start = self._random.randrange(len(self._glyphs))
+        return [self._glyphs[(start + k) % len(self._glyphs)] for k in range(count)]
+
+    def _make(self) -> Element:
+        puffs = cumulus.puffs(self._random)
+        letters = [letter for puff in puffs for letter in cumulus.letters(puff, self._random)]
+        cloud = styles.make(
+            "mizzle-cloud mizzle-still",
+            width=f"{cumulus.WIDTH}px",
+            height=f"{cumulus.HEIGHT}px",
+            transform_origin="0 0",
+            background_image=", ".join(map(_glow, puffs)),
+        )
+        cloud.append(batch(self._pick(len(letters)), [_style(letter) for letter in letters]))
+        return cloud
+
+
+def _tint(share: float) -> str:
+    return f"color-mix(in srgb, currentcolor {share:.0%}, transparent)"
+
+
+def _glow(puff: cumulus.Puff) -> str:
+    size = f"{puff.rx * 1.35:.0f}px {puff.ry * 1.35:.0f}px"
+    return (
+        f"radial-gradient({size} at {puff.x:.0f}px {puff.y:.0f}px, {_tint(0.11)} 45%, transparent)"
+    )
+
+
+def _style(letter: cumulus.Letter) -> str:
+    x, y, size, light = letter
+    return (
+        f"margin: {y - size // 2}px 0 0 {x - size // 2}px !important;"
+        f"font-size: {size}px !important;"
+        f"color: {_tint(0.2 + 0.8 * round(light * TONES) / TONES)}"
+    )
+
+
+class Cloud(Effect):
+    text = Setting(visible)
+    color = Setting(checks.optional(page.color))
+
+    def __init__(
+        self,
+        target: Target = None,
+        *,
+        text: str = LETTERS,
+        color: str | None = None,
+        layer: str = "over",
+        seed: int | str | None = None,
+        reduced_motion: str = "respect",
+    ) -> None:
+        """Hang clouds of `text` along the top of the viewport, or of the first match."""
+        self.text, self.color = text, color
+        super().__init__(target, layer=layer, seed=seed, reduced_motion=reduced_motion)
+        self._bank = CloudBank(self.stage, self.stage.random)
+        self.on_change = self.stage.on_resize(self._show)
+        self._show()
+
+    def _show(self, *_: object) -> None:
+        self._bank.show(self.text, self.color)
+
+
+cloud = Cloud

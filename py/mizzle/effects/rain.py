@@ -1,0 +1,165 @@
+"""Letters that fall from a cloud of letters, and bounce off the pointer."""
+
+from math import sqrt
+from random import Random
+
+from mizzle import checks
+from mizzle.dom import page
+from mizzle.dom.page import Target
+from mizzle.dom.swarm import count_check
+from mizzle.dom.text import LETTERS, visible
+from mizzle.effects import cumulus
+from mizzle.effects.cloud import CloudBank, cloud_scale
+from mizzle.effects.effect import Effect
+from mizzle.physics import Emitter, Particles, Wind
+from mizzle.settings import Setting
+
+SLOWEST, FASTEST = 68.0, 100.0
+"""The speed of a drop as it leaves the cloud."""
+
+DRIFT = 16.0
+SPIN = 300.0
+CORNER = 0.71
+"""From a drop's centre to the corner of its box, in ems."""
+
+REST = 0.02
+"""Seconds that even the slowest drop waits, hidden, before it falls again."""
+
+
+class Rain(Effect):
+    drops = Setting(count_check)
+    text = Setting(visible)
+    size = Setting(checks.number(6, 96))
+    color = Setting(checks.optional(page.color))
+    gravity = Setting(checks.number(20, 5000))
+    wind = Setting(checks.number(-1000, 1000))
+    cloud = Setting(checks.flag)
+    pointer = Setting(checks.flag)
+    fade = Setting(checks.flag)
+
+    def __init__(
+        self,
+        target: Target = None,
+        *,
+        text: str = LETTERS,
+        drops: int = 300,
+        size: float = 16,
+        color: str | None = None,
+        gravity: float = 280,
+        wind: float = 0,
+        cloud: bool = True,
+        pointer: bool = True,
+        fade: bool = True,
+        layer: str = "over",
+        background: str | None = None,
+        seed: int | str | None = None,
+        touch: str = "scroll",
+        transform: str | None = None,
+        reduced_motion: str = "respect",
+    ) -> None:
+        """Rain `drops` graphemes of `text` over the viewport, or over the first match."""
+        self.text, self.drops, self.size, self.color = text, drops, size, color
+        self.gravity, self.wind = gravity, wind
+        self.cloud, self.pointer, self.fade = cloud, pointer, fade
+        super().__init__(
+            target,
+            layer=layer,
+            background=background,
+            seed=seed,
+            touch=touch,
+            transform=transform,
+            reduced_motion=reduced_motion,
+        )
+        stage = self.stage
+        self._swarm = stage.swarm(text, count=drops, size=size, class_name="mizzle-drop")
+        self._swarm.together = True
+        self._wind = Wind(wind)
+        self._emitter = Emitter(self._launch, rate=0)
+        self._swarm.particles.emitters += [self._recycle, self._emitter]
+        self._swarm.particles.forces.append(self._wind)
+        self._clouds = CloudBank(stage, Random(stage.random.random()))
+        self._umbrella = stage.umbrella(0, bounce=0.45)
+        self._fit()
+        self.on_change = self._change
+        stage.on_resize(self._stretch)
+        stage.on_hold(self._fill)
+        stage.skip(stage.world.dt)
+
+    @property
+    def count(self) -> int:
+        """How many drops are in the air."""
+        return self._swarm.particles.count
+
+    def _launch(self, drops: Particles, slot: int) -> None:
+        uniform = self.stage.random.uniform
+        drops.add(
+            uniform(0, self.stage.width),
+            self._top,
+            self.wind + uniform(-DRIFT, DRIFT),
+            uniform(SLOWEST, FASTEST),
+            angle=uniform(-30, 30),
+            spin=uniform(-SPIN, SPIN),
+            radius=self.size * CORNER,
+            slot=slot,
+        )
+
+    def _recycle(self, drops: Particles, dt: float) -> None:
+        """Retire what has fallen through; bring what has blown off one side in at the other."""
+        bottom, left, right = self._bottom, -self.size, self.stage.width + self.size
+        for i in [i for i, y in enumerate(drops.y) if y > bottom]:
+            drops.remove(i)
+        for i in [i for i, x in enumerate(drops.x) if x < left or x > right]:
+            drops.shift(i, (drops.x[i] - left) % (right - left) + left - drops.x[i], 0)
+
+    def _fit(self) -> None:
+        """Work out all that follows from the settings and the stage's size."""
+        stage, swarm, scale = self.stage, self._swarm, cloud_scale(self.stage)
+        base = cumulus.BASE * scale if self.cloud else 0
+        self._top = base - 36 * scale if self.cloud else -self.size
+        self._bottom = stage.height + (0 if self.fade else self.size)
+        fall = max(1.0, self._bottom - self._top)
+        self._lifetime = (sqrt(SLOWEST**2 + 2 * self.gravity * fall) - SLOWEST) / self.gravity
+        self._emitter.rate = self.drops / (self._lifetime + REST) if stage.height else 0
+        stage.gravity, self._wind.speed = self.gravity, self.wind
+
+        stops = [(self._top, 0.0), (base + 8 * scale, 1.0)] if self.cloud else []
+        if self.fade:
+            below = max(0.0, stage.height - base)
+            stops += [(base + 0.25 * below, 1.0), (base + 0.7 * below, 0.55), (base + below, 0.0)]
+        swarm.fade(*stops)
+        swarm.size = self.size
+        swarm.color = self._umbrella.color = self.color
+        self._clouds.show(self.text, self.color, shown=self.cloud)
+        self._umbrella.radius = 56 if self.pointer else 0
+
+    def _change(self, name: str) -> None:
+        if self.stopped:
+            return
+        drops = self._swarm.particles
+        if name == "drops":
+            self._swarm.count = self.drops
+        elif name == "text":
+            self._swarm.text = self.text
+        elif name == "size":
+            for i in drops.live:
+                drops.shape(i, self.size * CORNER)
+        self._fit()
+        if self.held and name in ("drops", "cloud"):
+            self._fill()
+
+    def _stretch(self, old_width: float, old_height: float) -> None:
+        drops = self._swarm.particles
+        if old_width:
+            for i in drops.live:
+                drops.shift(i, drops.x[i] * (self.stage.width / old_width - 1), 0)
+        self._fit()
+        if self.held and self.stage.height > old_height:
+            self._fill()
+
+    def _fill(self) -> None:
+        """Compose a still frame of steady rain."""
+        if self.count < 0.9 * self.drops or self.stage.time < self._lifetime:
+            self.stage.skip(min(60, self._lifetime))
+
+
+rain = Rain

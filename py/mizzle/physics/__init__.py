@@ -1,0 +1,31 @@
+"""Particles and what moves them. Nothing here needs a browser.
+
+Units are CSS pixels, seconds and degrees. A position is a centre, and y points down.
+"""
+
+from mizzle.physics.colliders import Circle, Collider, Walls, rebound
+from mizzle.physics.emitters import Emitter
+from mizzle.physics.forces import Drag, Field, Gravity, Wind
+from mizzle.physics.links import Link, Links
+from mizzle.physics.particle import Particle
+from mizzle.physics.particles import MAX_PARTICLES, Particles, Rule
+from mizzle.physics.world import World
+
+__all__ = [
+    "MAX_PARTICLES",
+    "Circle",
+    "Collider",
+    "Drag",
+    "Emitter",
+    "Field",
+    "Gravity",
+    "Link",
+    "Links",
+    "Particle",
+    "Particles",
+    "Rule",
+    "Walls",
+    "Wind",
+    "World",
+    "rebound",
+]

@@ -1,0 +1,106 @@
+"""A view onto one particle of a set."""
+
+from mizzle import checks
+from mizzle.physics.particles import Particles
+from mizzle.settings import Tunable
+
+mass_check = checks.number(1e-6, checks.FAR)
+
+
+class Particle(Tunable):
+    """Reads and writes one particle's numbers. Moving it by `x` or `y` keeps its velocity."""
+
+    def __init__(self, particles: Particles, index: int) -> None:
+        self.particles = particles
+        self._index = index
+        self._serial = particles.serial[index]
+
+    @property
+    def index(self) -> int:
+        if self.removed:
+            raise ValueError("this particle has been removed")
+        return self._index
+
+    @property
+    def removed(self) -> bool:
+        serials = self.particles.serial
+        return self._index >= len(serials) or serials[self._index] != self._serial
+
+    def remove(self) -> None:
+        if not self.removed:
+            self.particles.remove(self._index)
+
+    @property
+    def x(self) -> float:
+        return self.particles.x[self.index]
+
+    @x.setter
+    def x(self, value: float) -> None:
+        self.particles.shift(self.index, self._take("x", value) - self.x, 0)
+
+    @property
+    def y(self) -> float:
+        return self.particles.y[self.index]
+
+    @y.setter
+    def y(self, value: float) -> None:
+        self.particles.shift(self.index, 0, self._take("y", value) - self.y)
+
+    @property
+    def vx(self) -> float:
+        return (self.x - self.particles.px[self.index]) / self.particles.dt
+
+    @vx.setter
+    def vx(self, value: float) -> None:
+        self.particles.px[self.index] = self.x - self._take("vx", value) * self.particles.dt
+
+    @property
+    def vy(self) -> float:
+        return (self.y - self.particles.py[self.index]) / self.particles.dt
+
+    @vy.setter
+    def vy(self, value: float) -> None:
+        self.particles.py[self.index] = self.y - self._take("vy", value) * self.particles.dt
+
+    @property
+    def angle(self) -> float:
+        return self.particles.angle[self.index]
+
+    @angle.setter
+    def angle(self, value: float) -> None:
+        particles, i = self.particles, self.index
+        particles.angle[i] = particles.from_angle[i] = self._take("angle", value)
+        particles.turns = True
+
+    @property
+    def spin(self) -> float:
+        return self.particles.spin[self.index]
+
+    @spin.setter
+    def spin(self, value: float) -> None:
+        self.particles.spin[self.index] = self._take("spin", value)
+        self.particles.turns = True
+
+    @property
+    def mass(self) -> float:
+        return 1 / self.particles.inverse_mass[self.index]
+
+    @mass.setter
+    def mass(self, value: float) -> None:
+        self.particles.inverse_mass[self.index] = 1 / self._take("mass", value, mass_check)
+
+    @property
+    def pinned(self) -> bool:
+        """A pinned particle moves only when its `x` or `y` is set."""
+        return self.index in self.particles.pinned
+
+    @pinned.setter
+    def pinned(self, value: bool) -> None:
+        pinned = self.particles.pinned
+        (pinned.add if self._take("pinned", value, checks.flag) else pinned.discard)(self.index)
+
+    def _take(self, name: str, value: object, check: checks.Check[float] = checks.real) -> float:
+        checked = check(name, value)
+        if self.on_change:
+            self.on_change(name)
+        return checked

@@ -1,0 +1,262 @@
+"""A set of particles as parallel lists, and Verlet's step over all of them."""
+
+from collections.abc import Callable
+from math import cos, hypot, inf, nan, radians, sin
+
+MAX_PARTICLES = 20_000
+
+Rule = Callable[["Particles", float], object]
+"""An emitter, force or constraint: called with the whole set and the step's length."""
+
+STILL = 0.01
+"""Pixels or degrees a step, under which a particle counts as at rest."""
+
+LOST = 20_000.0
+"""Pixels from the origin past which a particle is taken never to come back into view."""
+
+COLUMNS = (
+    *("x", "y", "angle"),
+    *("px", "py", "spin"),
+    *("from_x", "from_y", "from_angle"),
+    *("inverse_mass", "radius", "half_width", "half_height"),
+    *("born", "life", "serial"),
+)
+
+
+class Particles:
+    """Particle `i` is item `i` of every column, for as long as it lives.
+
+    A free slot holds NaN, which survives arithmetic and fails every comparison. So a loop over a
+    whole column needs no test for life, and the writer knows what to hide.
+
+    A step replaces the lists: read a column afresh in each call.
+    """
+
+    x: list[float]
+    y: list[float]
+    angle: list[float]
+    # Verlet's previous position. It stands for velocity, so bounces and forces rewrite it.
+    px: list[float]
+    py: list[float]
+    spin: list[float]
+    # Where the last step really began. Drawing blends from here.
+    from_x: list[float]
+    from_y: list[float]
+    from_angle: list[float]
+    inverse_mass: list[float]
+    # The shape is a box grown by a radius: that makes circles, capsules and boxes.
+    radius: list[float]
+    half_width: list[float]
+    half_height: list[float]
+    born: list[float]
+    life: list[float]
+    # The count of particles added before this one, which tells a slot's lives apart.
+    serial: list[float]
+
+    def __init__(self, capacity: int = MAX_PARTICLES, dt: float = 1 / 60) -> None:
+        for column in COLUMNS:
+            setattr(self, column, [])
+        self.capacity = capacity
+        self.dt = dt
+        self.time = 0.0
+        self.count = 0
+        self.alive = bytearray()
+        self.pinned: set[int] = set()
+        self.largest = 0.0
+        """No particle reaches further than this from its centre."""
+        self.turns = False
+        """Whether angles are stepped and drawn. The first spin or angle turns this on."""
+        self.pull = (0.0, 0.0)
+        """The acceleration that all shared in the last step."""
+
+        self.emitters: list[Rule] = []
+        self.forces: list[Rule] = []
+        self.constraints: list[Rule] = []
+        self.iterations = 1
+        self.on_remove: list[Callable[[int], object]] = []
+
+        self._cursor = self._added = 0
+        self._mortal = False
+        self._ax = self._ay = 0.0
+        self._keep_x = self._keep_y = 1.0
+
+    def __len__(self) -> int:
+        return self.count
+
+    @property
+    def live(self) -> list[int]:
+        return [i for i, alive in enumerate(self.alive) if alive]
+
+    def add(
+        self,
+        x: float,
+        y: float,
+        vx: float = 0.0,
+        vy: float = 0.0,
+        *,
+        angle: float = 0.0,
+        spin: float = 0.0,
+        mass: float = 1.0,
+        radius: float = 0.0,
+        life: float = inf,
+        slot: int | None = None,
+    ) -> int:
+        """Add a particle and return its index: `slot` if given, else the lowest free one."""
+        i = self._free_from(0) if slot is None else slot
+        if i < 0:
+            raise ValueError(f"there is room for {self.capacity:,} particles, and all are in use")
+        if i >= len(self.alive):
+            self._grow(i + 1 - len(self.alive))
+        self.alive[i] = 1
+        self.count += 1
+        self.x[i] = self.from_x[i] = x
+        self.y[i] = self.from_y[i] = y
+        self.px[i] = x - vx * self.dt
+        self.py[i] = y - vy * self.dt
+        self.angle[i] = self.from_angle[i] = angle
+        self.spin[i] = spin
+        self.inverse_mass[i] = 1 / mass
+        self.born[i] = self.time
+        self.life[i] = life
+        self.serial[i] = self._added
+        self._added += 1
+        self.shape(i, radius)
+        self.turns = self.turns or bool(spin or angle)
+        self._mortal = self._mortal or life < inf
+        return i
+
+    def next_slot(self) -> int:
+        """The next free slot in rotation, or -1.
+
+        Slots used in rotation rest between lives, and neighbours are born together, which lets
+        the writer move them as one.
+        """
+        i = self._free_from(self._cursor)
+        if i < 0:
+            i = self._free_from(0)
+        self._cursor = i + 1
+        return i
+
+    def remove(self, i: int) -> None:
+        if self.alive[i]:
+            self.alive[i] = 0
+            self.count -= 1
+            self.x[i] = self.y[i] = self.life[i] = self.serial[i] = nan
+            self.pinned.discard(i)
+            for listener in self.on_remove:
+                listener(i)
+
+    def clear(self) -> None:
+        for i in self.live:
+            self.remove(i)
+
+    def limit(self, capacity: int) -> None:
+        """Change the capacity. If it falls, an even sample survives, under new indices."""
+        if capacity < len(self.alive):
+            live, share = self.live, capacity / self.capacity
+            count = min(capacity, round(len(live) * share))
+            kept = [live[k * len(live) // count] for k in range(count)]
+            for i in set(live).difference(kept):
+                self.remove(i)
+            for name in COLUMNS:
+                column = getattr(self, name)
+                setattr(self, name, [column[i] for i in kept])
+            self.pinned = {new for new, old in enumerate(kept) if old in self.pinned}
+            self.alive = bytearray([1]) * count
+            self._cursor = sum(i < self._cursor for i in kept)
+        self.capacity = capacity
+
+    def shape(self, i: int, radius: float, half_width: float = 0, half_height: float = 0) -> None:
+        self.radius[i], self.half_width[i], self.half_height[i] = radius, half_width, half_height
+        self.largest = max(self.largest, radius + hypot(half_width, half_height))
+
+    def reach(self, i: int, nx: float, ny: float) -> float:
+        """How far particle `i` extends from its centre along a unit vector."""
+        across, down = self.half_width[i], self.half_height[i]
+        if not (across or down):
+            return self.radius[i]
+        turn = radians(self.angle[i])
+        c, s = cos(turn), sin(turn)
+        return self.radius[i] + across * abs(nx * c + ny * s) + down * abs(ny * c - nx * s)
+
+    def shift(self, i: int, dx: float, dy: float) -> None:
+        """Move a particle in no time: it keeps its velocity, and leaves no streak."""
+        self.x[i] += dx
+        self.px[i] += dx
+        self.from_x[i] += dx
+        self.y[i] += dy
+        self.py[i] += dy
+        self.from_y[i] += dy
+
+    def drawn(self, i: int, blend: float) -> tuple[float, float]:
+        """Where particle `i` is, `blend` of the way through the last step."""
+        x, y = self.from_x[i], self.from_y[i]
+        return x + (self.x[i] - x) * blend, y + (self.y[i] - y) * blend
+
+    def within(self, left: float, top: float, right: float, bottom: float) -> list[int]:
+        """The particles whose centres are inside a rectangle."""
+        ys = self.y
+        return [i for i, x in enumerate(self.x) if left < x < right and top < ys[i] < bottom]
+
+    def accelerate(self, ax: float, ay: float) -> None:
+        """Accelerate every particle through the coming step. This costs nothing per particle."""
+        self._ax += ax
+        self._ay += ay
+
+    def slow(self, keep_x: float, keep_y: float) -> None:
+        """Keep these shares of every velocity in the coming step."""
+        self._keep_x *= keep_x
+        self._keep_y *= keep_y
+
+    def push(self, i: int, ax: float, ay: float) -> None:
+        """Accelerate one particle through the coming step."""
+        squared = self.dt * self.dt
+        self.px[i] -= ax * squared
+        self.py[i] -= ay * squared
+
+    def integrate(self) -> None:
+        dt, xs, ys = self.dt, self.x, self.y
+        self.x = _verlet(xs, self.px, self._keep_x, self._ax * dt * dt)
+        self.y = _verlet(ys, self.py, self._keep_y, self._ay * dt * dt)
+        self.px, self.from_x = xs, xs.copy()
+        self.py, self.from_y = ys, ys.copy()
+        for i in self.pinned:
+            self.x[i], self.y[i] = xs[i], ys[i]
+        if self.turns:
+            self.from_angle = self.angle
+            self.angle = [a + spin * dt for a, spin in zip(self.angle, self.spin, strict=True)]
+        self.pull = (self._ax, self._ay)
+        self._ax = self._ay = 0.0
+        self._keep_x = self._keep_y = 1.0
+        self.time += dt
+
+    def expire(self) -> None:
+        """Remove the particles that have outlived their life."""
+        if self._mortal:
+            now, born = self.time + 1e-9, self.born
+            for i in [i for i, life in enumerate(self.life) if born[i] + life <= now]:
+                self.remove(i)
+
+    def changing(self) -> bool:
+        """Whether the last step changed anything that could come into view."""
+        if self._mortal and any(life < inf for life in self.life):
+            return True
+        return any(
+            abs(x - x0) + abs(y - y0) + abs(a - a0) > STILL and abs(x) + abs(y) < LOST
+            for x, x0, y, y0, a, a0 in zip(
+                self.x, self.from_x, self.y, self.from_y, self.angle, self.from_angle, strict=True
+            )
+        )
+
+    def _free_from(self, start: int) -> int:
+        i = self.alive.find(0, start)
+        return i if i >= 0 or len(self.alive) >= self.capacity else len(self.alive)
+
+    def _grow(self, extra: int) -> None:
+        self.alive.extend(bytes(extra))
+        for column in COLUMNS:
+            getattr(self, column).extend([nan] * extra)
+
+
+def _verlet(now: list[float], before: list[float], keep: float, gain: float) -> list[float]:
+    return [x + (x - px) * keep + gain for x, px in zip(now, before, strict=True)]

@@ -1,0 +1,91 @@
+"""The fixed step, and the accumulator that turns frames into steps."""
+
+from mizzle import checks
+from mizzle.physics.colliders import Collider
+from mizzle.physics.emitters import Emitter
+from mizzle.physics.forces import Field
+from mizzle.physics.particles import MAX_PARTICLES, Particles, Rule
+
+CATCH_UP = 0.1
+"""The most seconds that one frame may simulate. Past it the world slows, and does not hang."""
+
+SETTLE = 0.25
+"""Seconds of stillness before a world rests: longer than a ball hangs at the top of its flight."""
+
+
+class World:
+    """Sets of particles, with the forces and constraints that apply to all of them."""
+
+    def __init__(self, rate: int = 60) -> None:
+        self.dt = 1 / checks.whole(30, 960)("rate", rate)
+        self.sets: list[Particles] = []
+        self.forces: list[Rule] = []
+        self.constraints: list[Rule] = []
+        self.time = 0.0
+        self._owed = 0.0
+        self._still_for = 0.0
+
+    def add_set(self, capacity: int = 0) -> Particles:
+        particles = Particles(0, self.dt)
+        self.reserve(particles, capacity)
+        self.sets.append(particles)
+        return particles
+
+    def reserve(self, particles: Particles, capacity: int) -> None:
+        """Give a set a new capacity, within the limit that all sets share."""
+        total = capacity + sum(other.capacity for other in self.sets if other is not particles)
+        if total > MAX_PARTICLES:
+            raise ValueError(f"a stage holds at most {MAX_PARTICLES:,} particles, not {total:,}")
+        particles.limit(capacity)
+
+    @property
+    def blend(self) -> float:
+        """How far through the last step the world should be drawn, from 0 to 1."""
+        return max(0.0, self._owed / self.dt)
+
+    @property
+    def resting(self) -> bool:
+        return self._still_for >= SETTLE
+
+    def wake(self) -> None:
+        self._still_for = 0.0
+
+    def advance(self, seconds: float) -> int:
+        """Take the steps that fall due in one frame, and return how many there were."""
+        self._owed += min(seconds, CATCH_UP)
+        steps = int(self._owed / self.dt + 1e-6)
+        self._owed -= steps * self.dt
+        self.run(steps)
+        return steps
+
+    def run(self, steps: int) -> None:
+        for steps_left in range(steps, 0, -1):
+            self._step(steps_left)
+        if steps:
+            self._still_for = 0.0 if self._changing() else self._still_for + steps * self.dt
+
+    def _step(self, steps_left: int) -> None:
+        dt = self.dt
+        for rule in (*self.constraints, *(c for each in self.sets for c in each.constraints)):
+            if isinstance(rule, Collider):
+                rule.begin(steps_left)
+        for particles in self.sets:
+            particles.expire()
+            for emitter in tuple(particles.emitters):
+                emitter(particles, dt)
+            for force in (*self.forces, *particles.forces):
+                force(particles, dt)
+            particles.integrate()
+            for constraint in (*particles.constraints, *self.constraints) * particles.iterations:
+                constraint(particles, dt)
+        self.time += dt
+
+    def _changing(self) -> bool:
+        for particles in self.sets:
+            if any(isinstance(rule, Emitter) and rule.rate for rule in particles.emitters):
+                return True
+            # A user's function may read anything, so stillness now promises nothing.
+            forces = (*self.forces, *particles.forces)
+            if particles.count and any(isinstance(force, Field) for force in forces):
+                return True
+        return any(particles.changing() for particles in self.sets)

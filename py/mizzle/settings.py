@@ -1,0 +1,31 @@
+"""Attributes that are checked when set, and take effect at once."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from mizzle.checks import Check
+
+T = TypeVar("T")
+
+
+class Tunable:
+    """Something with settings. Whoever must follow them sets `on_change`."""
+
+    on_change: Callable[[str], None] | None = None
+
+
+class Setting(Generic[T]):
+    def __init__(self, check: Check[T]) -> None:
+        self._check = check
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __set__(self, owner: Tunable, value: T) -> None:
+        vars(owner)[self._name] = self._check(self._name, value)
+        if owner.on_change:
+            owner.on_change(self._name)
+
+    if TYPE_CHECKING:  # Without __get__, reading a setting is as fast as reading any attribute.
+
+        def __get__(self, owner: object, kind: type | None = None) -> T: ...
