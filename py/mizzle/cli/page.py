@@ -18,7 +18,7 @@ PYSCRIPT_URL = re.compile(
     r"(?:/dist)?)(?:/(?:core|pyscript)(?:\.min)?\.(js|css)|(?<!/)(?:/\+esm)?(?=[\"'`]|$))"
     r"(?:\?[\w=&.-]*)?"
 )
-LOCAL_PYSCRIPT = re.compile(r".*pyscript(?:[\w./@-]*/core)?\.(js|css)")
+LOCAL_PYSCRIPT = re.compile(r"(?:.*/)?@?pyscript/(?:[\w./@-]*/)?core\.(js|css)")
 UNSUPPORTED = {
     "mpy": "MicroPython",
     "mpy-editor": "MicroPython",
