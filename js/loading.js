@@ -5,6 +5,8 @@
 
   // A built site states its sizes. A plain clone gets the pinned Pyodide, which is about this big.
   const USUAL_BYTES = 12.2e6;
+  // The page's own modules are asked for only after the interpreter has started.
+  const LATE_BYTES = 0.6e6;
   const STALL_MILLISECONDS = 20000;
   const FADE_MILLISECONDS = 750;
 
@@ -64,7 +66,9 @@
     const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
     bar.value = Math.min(1, received / total);
     const text =
-      received < total ? `Fetching Python · ${megabytes(received)} of ${megabytes(total)} MB` : "Starting Python";
+      total - received > LATE_BYTES
+        ? `Fetching Python · ${megabytes(received)} of ${megabytes(total)} MB`
+        : "Starting Python";
     if (status.textContent !== text) status.textContent = text;
     clearTimeout(stall);
     stall = setTimeout(() => {

@@ -9,7 +9,8 @@ class Address:
     def __init__(self) -> None:
         self._url = URL.new(location.href)
         self._unsaved = False
-        self.query: dict[str, str] = dict(map(tuple, self._url.searchParams))
+        parameters = self._url.searchParams
+        self.query: dict[str, str] = {name: parameters.get(name) for name in parameters}
 
     def note(self, name: str, spelling: str | None) -> None:
         """Set a parameter, or with None remove it. The address bar follows at `save()`."""

@@ -36,6 +36,8 @@ def iphone(browser, playwright):
 def test_arrow_keys_carry_an_umbrella(visit):
     page = visit("?drops=600&seed=1")
     page.evaluate("mizzleClock.advance(3)")
+    page.click("#fold")  # A click on the chrome leaves the keys to the scene.
+    page.mouse.move(-1, -1)
     page.keyboard.press("ArrowUp")
     [[x, y]] = page.evaluate(CLEARANCE, 1)["rings"]
     page.keyboard.press("ArrowRight")

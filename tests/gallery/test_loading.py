@@ -20,6 +20,21 @@ new MutationObserver(([{target}]) => target.id === 'progress' && shares.push(tar
 """
 
 
+@pytest.fixture
+def clone_url(page, serve):
+    """The checkout as it is, with node_modules standing in for the CDN."""
+
+    def from_node_modules(route):
+        for prefix, folder in CDN.items():
+            if route.request.url.startswith(prefix):
+                path = folder / route.request.url.removeprefix(prefix)
+                return route.fulfill(path=path, content_type=TYPES.get(path.suffix))
+        return route.abort()
+
+    page.route(re.compile("^https:"), from_node_modules)
+    return serve(ROOT)
+
+
 def failure(page):
     page.wait_for_selector("html[data-mizzle=error]", state="attached", timeout=60_000)
     expect(page.locator("#failure")).to_be_visible()
@@ -58,16 +73,8 @@ def test_the_built_site_counts_its_bytes_asks_no_other_host_and_tidies_up(page, 
     assert errors == []
 
 
-def test_a_plain_clone_runs_under_a_static_server(page, visit, serve):
-    def from_node_modules(route):
-        for prefix, folder in CDN.items():
-            if route.request.url.startswith(prefix):
-                path = folder / route.request.url.removeprefix(prefix)
-                return route.fulfill(path=path, content_type=TYPES.get(path.suffix))
-        return route.abort()
-
-    page.route(re.compile("^https:"), from_node_modules)
-    visit("?drops=50", site=serve(ROOT))
+def test_a_plain_clone_runs_under_a_static_server(visit, clone_url):
+    page = visit("?drops=50", site=clone_url)
     page.evaluate("mizzleClock.advance(3)")
     assert page.locator(".mizzle-drop:visible").count() > 40
 
@@ -77,7 +84,6 @@ def test_a_plain_clone_runs_under_a_static_server(page, visit, serve):
     [
         "controls.css",
         "core.js",
-        "pyscript.toml",
         "pyodide.mjs",
         "pyodide.asm.mjs",
         "pyodide.asm.wasm",
@@ -103,15 +109,16 @@ def test_a_server_that_sends_a_page_for_the_wasm_is_noticed(page, gallery_url):
     assert "application/wasm" in failure(page)
 
 
-def test_a_lost_configuration_parser_is_noticed(page, gallery_url):
-    page.route("**/toml-*.js", lambda route: route.abort())
-    page.goto(gallery_url)
+@pytest.mark.parametrize("piece", ["pyscript.toml", "toml-*.js", "gallery/shell.py"])
+def test_a_plain_clone_notices_its_own_missing_pieces(page, clone_url, piece):
+    page.route(f"**/{piece}", lambda route: route.abort())
+    page.goto(clone_url)
     assert "could not be downloaded" in failure(page)
 
 
 def test_a_download_that_stalls_says_so(page, gallery_url):
     page.clock.install()
-    page.route("**/pyscript.toml", lambda route: None)
+    page.route("**/pyodide/*", lambda route: None)
     page.goto(gallery_url, wait_until="commit")
     expect(page.locator("#status")).to_contain_text("Fetching Python")
     page.clock.fast_forward(30_000)
