@@ -41,6 +41,7 @@ def precompile() -> tuple[bytes, bytes]:
         with zipfile.ZipFile(job / "sources.zip", "w", zipfile.ZIP_DEFLATED) as sources:
             for name in browser_files():
                 sources.writestr(name, (ROOT / "py" / name).read_bytes())
+        shutil.copyfile(ROOT / "tools/precompile_site.py", job / "sitecustomize.py")
         run("node", "tools/precompile.mjs", folder)
         return (job / "python_stdlib.zip").read_bytes(), (job / "bytecode.zip").read_bytes()
 

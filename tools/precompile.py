@@ -7,10 +7,17 @@ import importlib.util
 import marshal
 import sys
 import zipfile
+import zlib
 from pathlib import Path
 
 JOB = Path("/job")
 CHECKED, UNCHECKED = 0b11, 0b01  # the flags of hash-based bytecode, from PEP 552
+BEFORE_OUR_IMPORTER = {
+    "encodings/__init__.py",
+    "encodings/aliases.py",
+    "encodings/utf_8.py",
+    "sitecustomize.py",
+}
 
 
 def bytecode(source: bytes, filename: str, flags: int) -> bytes:
@@ -46,14 +53,21 @@ def compile_sources() -> None:
 def compile_stdlib() -> None:
     """Add bytecode for every loaded module. The sources stay, for tracebacks and the rest."""
     stock = next(entry for entry in sys.path if entry.endswith(".zip"))
-    loaded = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+    specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
+    loaded = {spec.origin: spec.name for spec in specs if spec}
+    table = {}
     with zipfile.ZipFile(stock) as old, zipfile.ZipFile(JOB / "python_stdlib.zip", "w") as new:
-        for entry in old.infolist():
-            source, filename = old.read(entry), f"{stock}/{entry.filename}"
-            new.writestr(zipfile.ZipInfo(entry.filename), source, zipfile.ZIP_DEFLATED, 9)
-            if filename in loaded:
-                compiled = bytecode(source, filename, UNCHECKED)
-                new.writestr(zipfile.ZipInfo(entry.filename + "c"), compiled, zipfile.ZIP_DEFLATED)
+        sources = {name: old.read(name) for name in old.namelist()}
+        sources["sitecustomize.py"] = (JOB / "sitecustomize.py").read_bytes()
+        for name, source in sources.items():
+            filename = f"{stock}/{name}"
+            new.writestr(zipfile.ZipInfo(name), source, zipfile.ZIP_DEFLATED, 9)
+            if name in BEFORE_OUR_IMPORTER:
+                new.writestr(zipfile.ZipInfo(f"{name}c"), bytecode(source, filename, UNCHECKED))
+            elif filename in loaded:
+                code = marshal.dumps(compile(source, filename, "exec", dont_inherit=True))
+                table[loaded[filename]] = (filename, zlib.compress(code, 9))
+        new.writestr(zipfile.ZipInfo("startup.marshal"), marshal.dumps(table))
 
 
 importlib.import_module("mizzle")

@@ -26,7 +26,7 @@ from pyscript.js_modules import answer
 from_source = [
     name for name, module in list(sys.modules.items())
     if type(module) is type(sys) and module.__spec__ and ".zip/" in (module.__spec__.origin or "")
-    and module.__spec__.origin.endswith(".py")
+    and module.__spec__.origin.endswith(".py") and name not in sys.modules["sitecustomize"].MODULES
 ]
 def is_precompiled(module):
     from importlib.util import source_hash
