@@ -1,0 +1,63 @@
+"""Pages in Chromium, and the rate at which they reach the screen."""
+
+import json
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+from click import ClickException
+from playwright.sync_api import Page, sync_playwright
+
+from bench.probes import PRODUCED_RATE
+from tests.support.webdriver import chromium_options
+
+
+class Chromium:
+    def __init__(self, undo: ExitStack) -> None:
+        playwright = undo.enter_context(sync_playwright())
+        self._browser = playwright.chromium.launch(**chromium_options())
+        undo.callback(self._browser.close)
+        self.name = f"headless Chromium {self._browser.version}"
+
+    @contextmanager
+    def open(self, url: str, *, before: str = "") -> Iterator[Page]:
+        """A page with an empty cache, once it has drawn a frame. The script `before` runs first."""
+        with self._browser.new_page(viewport={"width": 1280, "height": 720}) as page:
+            errors: list[object] = []
+            page.on("pageerror", errors.append)
+            if before:
+                page.add_init_script(before)
+            page.goto(url)
+            begun = "html:is([data-mizzle=running], [data-mizzle=error])"
+            root = page.wait_for_selector(begun, state="attached", timeout=60_000)
+            if root and root.get_attribute("data-mizzle") == "error":
+                raise ClickException(f"{url} says: {page.inner_text('body')}")
+            yield page
+            if errors:
+                raise ClickException(f"{url} failed while it was measured: {errors[0]}")
+
+    def frame_rate(self, url: str, *, settle: float = 4, seconds: float = 2) -> float:
+        """Open a page, let it run for `settle` seconds, and measure the next `seconds`."""
+        with self.open(url) as page:
+            return self.watch(page, settle=settle, seconds=seconds)
+
+    def watch(
+        self, page: Page, *, settle: float = 4, seconds: float = 2, composited: bool = False
+    ) -> float:
+        """Frames a second that the page produced and the screen showed: either alone can flatter.
+
+        `composited` is for animations that the compositor plays. Only shown frames count then,
+        since asking the main thread for frames would slow them.
+        """
+        if settle:
+            page.evaluate(PRODUCED_RATE, settle)
+        self._browser.start_tracing(page=page, categories=["viz"])
+        if composited:
+            page.wait_for_timeout(1000 * seconds)
+            produced = float("inf")
+        else:
+            produced = page.evaluate(PRODUCED_RATE, seconds)
+        events = json.loads(self._browser.stop_tracing())["traceEvents"]
+        shown = sorted(event["ts"] for event in events if event["name"] == "Display::DrawAndSwap")
+        if len(shown) < 3:
+            raise ClickException(f"Too few frames to measure at {page.url}. Ask for less work.")
+        return float(min(produced, (len(shown) - 1) * 1e6 / (shown[-1] - shown[0])))

@@ -1,0 +1,69 @@
+"""What suites share: the options, built sites and the browser, each made when first needed."""
+
+import shutil
+import subprocess
+import sys
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
+
+from click import ClickException
+
+from bench.chromium import Chromium
+from tests.support.server import ROOT, static_server
+
+HERE = Path(__file__).resolve().parent
+
+
+@dataclass
+class Lab:
+    undo: ExitStack
+    rounds: int
+    drops: int | None
+    only: frozenset[str]
+    rows_seen: set[str] = field(default_factory=set)
+    _sites: dict[Path, str] = field(default_factory=dict)
+
+    @cached_property
+    def chromium(self) -> Chromium:
+        return Chromium(self.undo)
+
+    def gallery(self, **query: object) -> str:
+        """The address of the front page, as `mizzle build` writes it."""
+        return f"{self._site(ROOT)}?{urlencode(query)}"
+
+    def project(self, name: str, /, **query: object) -> str:
+        """The address of projects/NAME, as `mizzle build` writes it."""
+        return f"{self._site(HERE / 'projects' / name)}?{urlencode(query)}"
+
+    def peer(self, page: str, /, **query: object) -> str:
+        """The address of peers/PAGE.html, which finds its libraries in /node_modules."""
+        return f"{self._peers}peers/{page}.html?{urlencode(query)}"
+
+    def _site(self, project: Path) -> str:
+        if project not in self._sites:
+            out = Path(self.undo.enter_context(TemporaryDirectory(prefix="mizzle-bench-"))) / "site"
+            _run(sys.executable, "-m", "mizzle", "build", str(project), "--out", str(out))
+            self._sites[project] = self.undo.enter_context(static_server(out))
+        return self._sites[project]
+
+    @cached_property
+    def _peers(self) -> str:
+        lock, installed = HERE / "package-lock.json", HERE / "node_modules" / ".package-lock.json"
+        if not installed.exists() or installed.stat().st_mtime < lock.stat().st_mtime:
+            npm = shutil.which("npm")
+            if npm is None:
+                raise ClickException("The peers are installed by npm. Install Node 20 or later.")
+            _run(npm, "ci")
+        address: str = self.undo.enter_context(static_server(HERE))
+        return address
+
+
+def _run(*command: str) -> None:
+    """Stay silent unless it fails, so that the output is Markdown alone."""
+    done = subprocess.run(command, cwd=HERE, capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise ClickException(f"`{' '.join(command)}` failed:\n{done.stdout}{done.stderr}")

@@ -1,0 +1,1 @@
+"""One module a suite. The first line of its docstring is its entry in `--help`."""

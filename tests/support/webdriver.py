@@ -1,0 +1,77 @@
+"""The machine's own browsers, for tests and benchmarks: Chromium, and WebKitGTK by Selenium."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from selenium.webdriver.support.wait import WebDriverWait
+from selenium.webdriver.webkitgtk.options import Options
+from selenium.webdriver.webkitgtk.service import Service
+from selenium.webdriver.webkitgtk.webdriver import WebDriver
+
+NO_WEBKIT = "WebKitGTK is absent: install Debian's webkit2gtk-driver and xvfb"
+
+
+def chromium_options() -> dict[str, Any]:
+    """Prefer the Chromium named by MIZZLE_CHROMIUM, then the one on PATH, then Playwright's."""
+    on_path = shutil.which("chromium") or shutil.which("chromium-browser")
+    chatter = ("background-networking", "component-update", "quic", "sync")
+    return {
+        "executable_path": os.environ.get("MIZZLE_CHROMIUM") or on_path,
+        "args": [f"--disable-{feature}" for feature in chatter],
+    }
+
+
+def has_webkit() -> bool:
+    return all(map(shutil.which, ("WebKitWebDriver", "Xvfb")))
+
+
+@contextmanager
+def virtual_screen() -> Iterator[str]:
+    """Run Xvfb on a free display, and give that display's name."""
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as xvfb:
+        try:
+            number = xvfb.stdout.readline().strip() if xvfb.stdout else ""
+            if not number:
+                raise RuntimeError("Xvfb ended before it had opened a display")
+            yield f":{number}"
+        finally:
+            xvfb.terminate()
+
+
+@contextmanager
+def webkit(width: int = 1280, height: int = 720) -> Iterator[WebDriver]:
+    """A browser whose viewport, not its window, has this size."""
+    with virtual_screen() as display:
+        service = Service(env={**os.environ, "DISPLAY": display, "GDK_BACKEND": "x11"})
+        with WebDriver(Options(), service) as driver:
+            driver.set_script_timeout(60)
+            across, down = driver.execute_script(
+                "return [outerWidth - innerWidth, outerHeight - innerHeight]"
+            )
+            driver.set_window_size(width + across, height + down)
+            wait_until(driver, f"innerWidth === {width} && innerHeight === {height}", seconds=10)
+            yield driver
+
+
+def evaluate(driver: WebDriver, function: str, *arguments: object) -> Any:
+    """Call a JavaScript function in the page, as Playwright's `evaluate` does."""
+    return driver.execute_script(f"return ({function})(...arguments)", *arguments)
+
+
+def wait_until(driver: WebDriver, condition: str, seconds: float = 60) -> None:
+    WebDriverWait(driver, seconds, poll_frequency=0.05).until(
+        lambda _: evaluate(driver, f"() => Boolean({condition})"), f"Never true: {condition}"
+    )
+
+
+def open_running(driver: WebDriver, url: str) -> None:
+    """Open a page and wait for its first frame."""
+    driver.get(url)
+    wait_until(driver, "/running|error/.test(document.documentElement.dataset.mizzle)")
+    if evaluate(driver, "() => document.documentElement.dataset.mizzle") == "error":
+        raise RuntimeError(f"{url} says: {evaluate(driver, '() => document.body.innerText')}")
