@@ -28,6 +28,7 @@
     if (settled) return;
     settle();
     root.dataset.mizzle = "error";
+    cover.classList.add("failed");
     bar.hidden = status.hidden = true;
     for (const [tag, text] of [["p", problem], ["p", advice], ["pre", detail]]) {
       if (text) failure.appendChild(document.createElement(tag)).textContent = text;
@@ -110,6 +111,7 @@
       else if (target.localName === "script") failDownload(target.src);
     });
     listen("unhandledrejection", ({ reason }) => failStart(reason));
+    listen("mizzle:error", ({ detail }) => failStart(detail));
 
     // Pyodide only warns when its WebAssembly is bad, and then waits for ever.
     intercept(WebAssembly, "instantiateStreaming", (instantiate, ...args) => {
@@ -139,15 +141,6 @@
     undo.push(() => banners.disconnect());
   }
 
-  function handOverWhenRunning() {
-    new MutationObserver((_, observer) => {
-      if (root.dataset.mizzle !== "running") return;
-      observer.disconnect();
-      settle();
-      setTimeout(() => cover.remove(), FADE_MILLISECONDS);
-    }).observe(root, { attributeFilter: ["data-mizzle"] });
-  }
-
   function arrived(link) {
     try {
       return link.sheet.cssRules.length > 0;
@@ -156,7 +149,25 @@
     }
   }
 
-  const lostStyles = [...document.querySelectorAll("link[rel=stylesheet]")].find((link) => !arrived(link));
+  function handOverWhenRunning() {
+    const running = new MutationObserver(() => {
+      if (root.dataset.mizzle !== "running") return;
+      running.disconnect();
+      settle();
+      cover.classList.remove("failed");
+      setTimeout(() => cover.remove(), FADE_MILLISECONDS);
+    });
+    running.observe(root, { attributeFilter: ["data-mizzle"] });
+
+    // A style sheet can fail before this script runs. Python would start, but on a broken page.
+    listen("load", () => {
+      const lost = [...document.querySelectorAll("link[rel=stylesheet]")].find((link) => !arrived(link));
+      if (!lost) return;
+      running.disconnect();
+      failDownload(lost.href);
+    });
+  }
+
   if (location.protocol === "file:") {
     fail(
       "This page was opened as a file, and browsers only load Python from a web server.",
@@ -168,8 +179,6 @@
       "This browser has no WebAssembly, which Python needs.",
       "Use a current Safari, Chrome or Firefox. In Lockdown Mode or a strict security mode, allow this site, then reload.",
     );
-  } else if (lostStyles) {
-    failDownload(lostStyles.href);
   } else {
     watchDownloads();
     watchErrors();

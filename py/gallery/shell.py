@@ -40,7 +40,8 @@ class Shell:
         listen(window, "popstate", lambda _: self.change_scene())
         listen(window, "keydown", self.on_key)
         # A clicked button must not take the focus, or the scene would stop hearing keys.
-        listen(by_id("buttons"), "mousedown", lambda event: event.preventDefault())
+        for button in (self.pause_button, by_id("fold")):
+            listen(button, "mousedown", lambda event: event.preventDefault())
         listen(self.pause_button, "click", lambda _: self.toggle_pause())
         listen(by_id("fold"), "click", lambda _: self.fold(not by_id("controls").hidden))
         listen(by_id("controls"), "change", lambda _: self.address.save())

@@ -131,6 +131,13 @@ def test_an_exception_at_start_is_shown_as_text(page, gallery_url):
     assert "KeyError: '<b>wet</b>'" in failure(page)
 
 
+def test_an_exception_before_the_first_frame_is_shown(page, gallery_url):
+    main = "import mizzle; stage = mizzle.Stage(); stage.on_stop(lambda: 1 / 0); stage.stop()"
+    page.route("**/main.py", lambda route: route.fulfill(body=main))
+    page.goto(gallery_url)
+    expect(page.locator("#failure")).to_contain_text("ZeroDivisionError", timeout=60_000)
+
+
 def test_a_browser_without_webassembly_is_told_so(page, gallery_url):
     page.add_init_script("delete window.WebAssembly")
     page.goto(gallery_url)

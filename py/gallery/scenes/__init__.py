@@ -13,4 +13,6 @@ SCENES = {
 
 def scene_parameter() -> Choice:
     """The `?scene=` of the address. The first scene is the front page."""
-    return Choice("scene", next(iter(SCENES)), options=list(SCENES))
+    parameter = Choice("scene", next(iter(SCENES)), options=list(SCENES))
+    parameter.accepts = "a name from the Scenes menu"
+    return parameter
