@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.touch import Fingers
+
 # Over some frames: the rings, and how close a drop's centre came to the edge of one, from outside.
 CLEARANCE = """frames => {
   const shown = selector => [...document.querySelectorAll(selector)]
@@ -80,25 +82,19 @@ def test_on_a_phone_the_controls_fold_away_and_fit_a_thumb(visit, iphone):
     expect(page.locator("#controls")).to_be_hidden()
 
 
-@pytest.mark.only_browser("chromium")  # Only its protocol can hold two fingers down.
 def test_on_a_phone_no_drop_is_drawn_inside_a_fingers_circle(visit, iphone):
+    fingers = Fingers(iphone)
     page = visit("?drops=600&seed=1", on=iphone)
     page.evaluate("mizzleClock.advance(3)")
-    session = page.context.new_cdp_session(page)
-
-    def touch(kind, places):
-        points = [{"id": i, "x": x, "y": y} for i, (x, y) in enumerate(places)]
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        page.evaluate("new Promise(requestAnimationFrame)")  # Moves are delivered with a frame.
-
-    for kind, places in [
-        ("touchStart", [[100, 300], [290, 350]]),
-        ("touchMove", [[110, 200], [280, 420]]),
-        ("touchMove", [[300, 220], [80, 400]]),
+    for touch, places in [
+        (fingers.down, [[100, 300], [290, 350]]),
+        (fingers.move, [[110, 200], [280, 420]]),
+        (fingers.move, [[300, 220], [80, 400]]),
     ]:
-        touch(kind, places)
+        touch(*places)
+        page.evaluate("new Promise(requestAnimationFrame)")  # Moves are delivered with a frame.
         seen = page.evaluate(CLEARANCE, 20)
         assert sorted(seen["rings"]) == sorted(places)
         assert 0 <= seen["gap"] < 20
-    touch("touchEnd", [])
+    fingers.up()
     assert page.evaluate(CLEARANCE, 1)["rings"] == []
