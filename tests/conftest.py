@@ -7,6 +7,8 @@ import sys
 from contextlib import ExitStack
 
 import pytest
+
+from support.lab import Lab, write_site
 from support.server import ROOT, static_server
 
 QUIET = [
@@ -47,3 +49,47 @@ def gallery_folder(tmp_path_factory):
 @pytest.fixture(scope="session")
 def gallery_url(serve, gallery_folder):
     return serve(gallery_folder)
+
+
+@pytest.fixture(scope="session")
+def open_lab(browser, serve, tmp_path_factory):
+    """`open_lab(**context_options)` starts Python in a new page, which takes a few seconds."""
+    url = serve(write_site(tmp_path_factory.mktemp("lab")))
+    with ExitStack() as pages:
+
+        def start(**options):
+            page = browser.new_page(**options)
+            pages.callback(page.close)
+            return Lab(page, url)
+
+        yield start
+
+
+@pytest.fixture(scope="session")
+def desktop_lab(open_lab):
+    return open_lab(viewport={"width": 1000, "height": 600})
+
+
+@pytest.fixture(scope="session")
+def phone_lab(open_lab, playwright):
+    phone = playwright.devices["iPhone 13"]
+    return open_lab(**{key: value for key, value in phone.items() if key != "default_browser_type"})
+
+
+def cleaned(shared):
+    shared.reset()
+    yield shared
+    assert shared.errors() == []
+    shared.reset()
+
+
+@pytest.fixture
+def lab(desktop_lab):
+    """An empty 1000 × 600 page with `mizzle` imported and the clock driven."""
+    yield from cleaned(desktop_lab)
+
+
+@pytest.fixture
+def phone(phone_lab):
+    """The same, as an iPhone 13."""
+    yield from cleaned(phone_lab)

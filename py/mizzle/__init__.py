@@ -30,7 +30,7 @@ def __dir__() -> "list[str]":
     return __all__
 
 
-def __getattr__(name: str) -> object:
+def _load(name: str) -> object:
     if name not in _HOMES:
         raise AttributeError(f"module 'mizzle' has no attribute '{name}'")
     if sys.implementation.name == "micropython":
@@ -38,3 +38,7 @@ def __getattr__(name: str) -> object:
             f'mizzle.{name} needs Pyodide, not MicroPython: use <script type="py">, not "mpy"'
         )
     return getattr(__import__("mizzle." + _HOMES[name], None, None, [name]), name)
+
+
+if not TYPE_CHECKING:  # Or a misspelt name would pass a type check.
+    __getattr__ = _load

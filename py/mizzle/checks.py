@@ -1,6 +1,5 @@
 """Argument checks. Each error names the argument and says what it accepts."""
 
-import math
 from collections.abc import Callable
 from numbers import Real
 from typing import TypeVar
@@ -38,7 +37,7 @@ def whole(low: int, high: int) -> Check[int]:
             raise refusal(TypeError, name, accepts, value)
         if value < low or not value <= high or value % 1:
             raise refusal(ValueError, name, accepts, value)
-        return math.floor(value)
+        return round(float(value))
 
     return check
 

@@ -22,9 +22,14 @@ class Setting(Generic[T]):
         self._name = name
 
     def __set__(self, owner: Tunable, value: T) -> None:
-        vars(owner)[self._name] = self._check(self._name, value)
+        values, name = vars(owner), self._name
+        old, values[name] = values.get(name), self._check(name, value)
         if owner.on_change:
-            owner.on_change(self._name)
+            try:
+                owner.on_change(name)
+            except ValueError:  # Fine by itself, but past a limit that it shares with others.
+                values[name] = old
+                raise
 
     if TYPE_CHECKING:  # Without __get__, reading a setting is as fast as reading any attribute.
 

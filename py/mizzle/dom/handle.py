@@ -18,6 +18,7 @@ class Handle(Tunable):
     def __init__(self) -> None:
         self._paused = False
         self._stopped = False
+        self._failed = False
         self._undo = ExitStack()
 
     @property
@@ -76,5 +77,7 @@ class Handle(Tunable):
             self._fail(error)
 
     def _fail(self, error: BaseException) -> None:
-        page.report(error)
+        if not self._failed:
+            self._failed = True
+            page.report(error)
         self.stop()

@@ -88,11 +88,7 @@ class Swarm(Tunable):
             self._glyphs = text.glyphs(self.text)
             sprites.retext(pick(self._glyphs, k=sprites.size))
         elif name == "count":
-            try:
-                self._stage.world.reserve(self.particles, self.count)
-            except ValueError:
-                self.count = self.particles.capacity
-                raise
+            self._stage.world.reserve(self.particles, self.count)
             sprites.grow(pick(self._glyphs, k=max(0, self.count - sprites.size)))
         else:
             styles.css(self._element, font_size=f"{self.size}px", color=self.color)

@@ -5,8 +5,11 @@ import unicodedata
 from mizzle import checks
 from mizzle.dom import page
 
-LETTERS = "abcdefghijklmnopqrstuvwxyzabcdefghijklmnopqrstuvwxyzABEFGHKMNQRSWZ&?§"
-"""The default text: mostly lower case, like a page of prose."""
+LETTERS = (
+    "Mizzle drizzle & squall Smirr haar downpour Virga cloudburst & sprinkle "
+    "Petrichor deluge Fog shower & flurry Nimbus torrent"
+)
+"""The default text: words for wet weather."""
 
 MAX_TEXT = 10_000
 

@@ -13,17 +13,21 @@ from mizzle.effects import cumulus
 from mizzle.effects.effect import Effect
 from mizzle.settings import Setting
 
-PITCH = 0.74
-"""The most that clouds stand apart, as a share of their width: they overlap, so rain has no gap."""
+PITCH = 480
+"""From one cloud to the next, before scaling: they just touch, so the rain has no gap."""
 
 MOST = 24
 TONES = 8
 
 
+def cloud_count(stage: Stage) -> int:
+    """A short stage has smaller clouds, and so more of them."""
+    wanted = PITCH * min(1.0, max(0.4, stage.height / 760))
+    return min(MOST, max(1, ceil(stage.width / wanted - 0.15)))
+
+
 def cloud_scale(stage: Stage) -> float:
-    """Clouds shrink on a stage that is short or narrow, and grow on a very wide one."""
-    fit = min(1.0, max(0.4, stage.height / 640), max(0.6, stage.width / cumulus.WIDTH))
-    return max(fit, stage.width / (MOST * PITCH * cumulus.WIDTH))
+    return stage.width / cloud_count(stage) / PITCH
 
 
 class CloudBank:
@@ -44,21 +48,19 @@ class CloudBank:
                 letters = cloud.children
                 for letter, glyph in zip(letters, self._pick(len(letters)), strict=True):
                     letter.firstChild.data = glyph
-        scale, width = cloud_scale(self._stage), self._stage.width
-        span = cumulus.WIDTH * scale
-        count = ceil((width - 0.2 * span) / (PITCH * span)) if shown and width else 0
-        count = max(count, bool(shown and width))
+        scale = cloud_scale(self._stage)
+        count = cloud_count(self._stage) if shown else 0
         fresh = [self._make() for _ in range(count - len(self._clouds))]
         self._clouds += fresh
         for k, cloud in enumerate(self._clouds):
-            x, y = (k + 0.5) * width / max(1, count) - span / 2, -(k % 2) * 12 * scale
+            x, y = ((k + 0.5) * PITCH - cumulus.WIDTH / 2) * scale, (13 - k % 2 * 13) * scale
             styles.css(
                 cloud,
                 display=None if k < count else "none",
                 transform=f"translate({x:.0f}px, {y:.0f}px) scale({scale:.3f})",
             )
         # Its own compositor layer, so that the rain beneath does not have it drawn again.
-        height = f"{cumulus.HEIGHT * scale:.0f}px"
+        height = f"{(cumulus.HEIGHT + 13) * scale:.0f}px"
         styles.css(self._element, color=color, height=height, will_change="transform")
         self._element.append(*fresh)
 
@@ -69,7 +71,7 @@ class CloudBank:
 
     def _make(self) -> Element:
         puffs = cumulus.puffs(self._random)
-        letters = [letter for puff in puffs for letter in cumulus.letters(puff, self._random)]
+        letters = cumulus.letters(puffs, self._random)
         cloud = styles.make(
             "mizzle-cloud mizzle-still",
             width=f"{cumulus.WIDTH}px",
@@ -85,19 +87,19 @@ def _tint(share: float) -> str:
     return f"color-mix(in srgb, currentcolor {share:.0%}, transparent)"
 
 
-def _glow(puff: cumulus.Puff) -> str:
-    size = f"{puff.rx * 1.35:.0f}px {puff.ry * 1.35:.0f}px"
-    return (
-        f"radial-gradient({size} at {puff.x:.0f}px {puff.y:.0f}px, {_tint(0.11)} 45%, transparent)"
-    )
+def _glow(puff: tuple[float, float]) -> str:
+    shape = f"{1.45 * cumulus.RADIUS}px {cumulus.RADIUS}px at {puff[0]:.0f}px {puff[1]:.0f}px"
+    return f"radial-gradient({shape}, {_tint(0.08)} 45%, transparent)"
 
 
 def _style(letter: cumulus.Letter) -> str:
-    x, y, size, light = letter
+    """Where the light falls, letters are larger as well as brighter."""
+    y, x, light = letter
+    size = 12 + 2 * round(light * 4)
     return (
         f"margin: {y - size // 2}px 0 0 {x - size // 2}px !important;"
         f"font-size: {size}px !important;"
-        f"color: {_tint(0.2 + 0.8 * round(light * TONES) / TONES)}"
+        f"color: {_tint(0.3 + 0.7 * round(light * TONES) / TONES)}"
     )
 
 

@@ -1,62 +1,68 @@
 """The shape of one cloud: where its puffs and letters go. It needs no browser."""
 
-from math import cos, pi, sin, sqrt
 from random import Random
 from typing import NamedTuple
 
-WIDTH, HEIGHT = 460, 170
-BASE = 140
+WIDTH, HEIGHT = 520, 200
+BASE = 176
 """The y of the cloud's flat underside."""
 
-ROWS = (3, 5, 7)
-"""Puffs in each row, from the top: 15 in all."""
+HEAP = (
+    *((0.0, 0.0), (-1.0, 0.0), (1.0, 0.0), (-2.0, 0.0), (2.0, 0.0), (-3.0, 0.2), (3.0, 0.15)),
+    *((0.1, 0.95), (-0.95, 0.85), (1.1, 0.85), (-2.0, 1.05), (2.15, 0.95)),
+    *((-0.75, 1.8), (0.85, 1.7), (0.0, 2.15)),
+)
+"""The 15 puffs, in steps from the middle and up from the base. Each rests on earlier ones."""
 
 LETTERS_PER_PUFF = 25
-GOLDEN_ANGLE = pi * (3 - sqrt(5))
-
-
-class Puff(NamedTuple):
-    x: float
-    y: float
-    rx: float
-    ry: float
+RADIUS = 40
+CELL_WIDTH, CELL_HEIGHT = 12, 13
 
 
 class Letter(NamedTuple):
-    x: int
     y: int
-    size: int
+    x: int
     light: float
     """From 0, in the shade of the underside, to 1 on a sunlit top."""
 
 
-def puffs(random: Random) -> list[Puff]:
-    """A heap that leans to one side, on a flat base."""
-    lean = random.uniform(-45, 45)
-    heap = []
-    for row, count in enumerate(ROWS):
-        rise = len(ROWS) - 1 - row
-        for k in range(count):
-            across = (k - (count - 1) / 2) / 3
-            radius = (41 - 12 * abs(across)) * random.uniform(0.88, 1.1)
-            x = WIDTH / 2 + across * 178 + lean * rise / 2 + random.uniform(-9, 9)
-            if rise:
-                y = BASE - 20 - rise * (36 - 12 * abs(across)) + random.uniform(-8, 8)
-                heap.append(Puff(x, y, radius, radius * 0.86))
-            else:
-                heap.append(Puff(x, BASE - radius * 0.55, radius * 1.2, radius * 0.55))
-    return heap
+def puffs(random: Random) -> list[tuple[float, float]]:
+    """The centres of a heap that leans to one side."""
+    lean, side = random.uniform(-22, 22), random.choice((-1, 1))
+    return [
+        (
+            WIDTH / 2 + side * across * 66 + lean * up + random.uniform(-8, 8),
+            BASE - 14 - up * random.uniform(50, 58),
+        )
+        for across, up in HEAP
+    ]
 
 
-def letters(puff: Puff, random: Random) -> list[Letter]:
-    """Spread like the seeds of a sunflower, so that they neither clump nor line up."""
-    start = random.uniform(0, 2 * pi)
-    spread = []
-    for k in range(LETTERS_PER_PUFF):
-        out, turn = sqrt((k + 0.5) / LETTERS_PER_PUFF), start + k * GOLDEN_ANGLE
-        dx, dy = out * cos(turn), out * sin(turn)
-        y = puff.y + dy * puff.ry
-        light = 0.3 + 0.55 * (BASE - y) / BASE - 0.3 * dy - 0.1 * dx + random.uniform(-0.08, 0.08)
-        size = random.choice((20, 24) if out < 0.45 else (17, 20) if out < 0.8 else (14, 17))
-        spread.append(Letter(round(puff.x + dx * puff.rx), round(y), size, min(1, max(0, light))))
-    return spread
+def letters(centres: list[tuple[float, float]], random: Random) -> list[Letter]:
+    """Each puff takes the free cells of a lattice nearest to it, so no letter hides another.
+
+    They come in reading order.
+    """
+    taken: dict[tuple[int, int], Letter] = {}
+    for x, y in centres:
+        column, row = round(x / CELL_WIDTH), round((BASE - y) / CELL_HEIGHT)
+        free = [
+            (
+                ((c + r % 2 / 2) * CELL_WIDTH - x) / RADIUS,
+                (BASE - r * CELL_HEIGHT - y) / RADIUS,
+                c,
+                r,
+            )
+            for r in range(max(0, row - 4), row + 6)
+            for c in range(column - 6, column + 7)
+            if (c, r) not in taken
+        ]
+        free.sort(key=lambda cell: cell[0] * cell[0] + 1.4 * cell[1] * cell[1])
+        for dx, dy, c, r in free[:LETTERS_PER_PUFF]:
+            light = 0.2 + 0.055 * r - 0.45 * dy - 0.12 * dx
+            taken[c, r] = Letter(
+                round(y + dy * RADIUS),
+                round(x + dx * RADIUS),
+                min(1.0, max(0.0, light + 0.16 * random.random() - 0.08)),
+            )
+    return sorted(taken.values())

@@ -22,7 +22,10 @@ SPIN = 300.0
 CORNER = 0.71
 """From a drop's centre to the corner of its box, in ems."""
 
-REST = 0.02
+FADE = ((0.2, 1.0), (0.55, 0.6), (0.8, 0.24), (1.0, 0.0))
+"""Opacity at shares of the way down."""
+
+REST = 0.04
 """Seconds that even the slowest drop waits, hidden, before it falls again."""
 
 
@@ -75,7 +78,7 @@ class Rain(Effect):
         self._swarm.together = True
         self._wind = Wind(wind)
         self._emitter = Emitter(self._launch, rate=0)
-        self._swarm.particles.emitters += [self._recycle, self._emitter]
+        self._swarm.particles.emitters += [self._emitter, self._recycle]
         self._swarm.particles.forces.append(self._wind)
         self._clouds = CloudBank(stage, Random(stage.random.random()))
         self._umbrella = stage.umbrella(0, bounce=0.45)
@@ -115,17 +118,17 @@ class Rain(Effect):
         """Work out all that follows from the settings and the stage's size."""
         stage, swarm, scale = self.stage, self._swarm, cloud_scale(self.stage)
         base = cumulus.BASE * scale if self.cloud else 0
-        self._top = base - 36 * scale if self.cloud else -self.size
+        self._top = base - 18 * scale if self.cloud else -self.size
         self._bottom = stage.height + (0 if self.fade else self.size)
         fall = max(1.0, self._bottom - self._top)
         self._lifetime = (sqrt(SLOWEST**2 + 2 * self.gravity * fall) - SLOWEST) / self.gravity
         self._emitter.rate = self.drops / (self._lifetime + REST) if stage.height else 0
         stage.gravity, self._wind.speed = self.gravity, self.wind
 
-        stops = [(self._top, 0.0), (base + 8 * scale, 1.0)] if self.cloud else []
+        stops = [(self._top, 0.0), (base + 26 * scale, 1.0)] if self.cloud else []
         if self.fade:
             below = max(0.0, stage.height - base)
-            stops += [(base + 0.25 * below, 1.0), (base + 0.7 * below, 0.55), (base + below, 0.0)]
+            stops += [(base + share * below, alpha) for share, alpha in FADE]
         swarm.fade(*stops)
         swarm.size = self.size
         swarm.color = self._umbrella.color = self.color

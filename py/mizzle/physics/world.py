@@ -45,7 +45,7 @@ class World:
 
     @property
     def resting(self) -> bool:
-        return self._still_for >= SETTLE
+        return self._still_for >= SETTLE or not any(s.count or s.emitters for s in self.sets)
 
     def wake(self) -> None:
         self._still_for = 0.0

@@ -1,0 +1,46 @@
+"""The sniffer's trial, on made-up frame times."""
+
+import random
+
+import pytest
+
+from mizzle.dom.trial import Trial
+
+
+def play(trial, costs, loads, noise=0.0):
+    chance, choices = random.Random(1), []
+    for load in loads:
+        hiccup = 0.2 if chance.random() < noise else 0
+        trial.frame(costs[trial.choice] + hiccup, load)
+        choices.append(trial.choice)
+    return choices
+
+
+def switches(choices):
+    return sum(a != b for a, b in zip(choices, choices[1:], strict=False))
+
+
+def test_a_scene_within_budget_is_left_alone_despite_hiccups():
+    assert set(play(Trial(), (1 / 60, 1 / 120), [500] * 2000, noise=0.03)) == {0}
+
+
+@pytest.mark.parametrize("noise", [0, 0.05])
+def test_the_faster_path_stays(noise):
+    choices = play(Trial(), (1 / 20, 1 / 40), [500] * 2000, noise)
+    assert (switches(choices), choices[-1]) == (1, 1)
+
+
+def test_a_much_slower_path_is_dropped_within_a_few_frames():
+    assert 0 < sum(play(Trial(), (1 / 40, 1 / 12), [500] * 2000)) <= 5
+
+
+def test_a_screen_capped_at_30_hz_does_not_flap():
+    choices = play(Trial(), (1 / 30, 1 / 30), [500, 490, 510] * 5000)
+    assert (switches(choices), choices[-1]) == (2, 0)
+
+
+def test_no_trial_starts_while_the_load_is_growing_but_a_new_load_gets_one():
+    trial = Trial()
+    assert set(play(trial, (1 / 30, 1 / 30), range(1, 1500, 10))) == {0}
+    assert switches(play(trial, (1 / 30, 1 / 30), [1500] * 200)) == 2
+    assert play(trial, (1 / 10, 1 / 20), [6000] * 200)[-1] == 1
