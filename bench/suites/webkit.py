@@ -12,10 +12,15 @@ from bench.lab import Lab
 from bench.probes import PRODUCED_RATE, require_rain
 from bench.race import FPS, race
 from bench.suites import rain
+from mizzle.dom.trial import WINDOW
 from tests.support.webdriver import NO_WEBKIT, evaluate, has_webkit, open_running, webkit
 
-SETTLE = 8
-"""Seconds for the rain to fill, and for the sniffer's trial to end even at a low frame rate."""
+FILL = 3
+"""Seconds for the rain to fill."""
+
+TRIAL = "async frames => { while (frames--) await new Promise(requestAnimationFrame) }"
+TRIAL_FRAMES = 3 * WINDOW
+"""The sniffer counts frames, not seconds: a window on each path, and one to spare."""
 
 PATH = "() => document.querySelector('.mizzle-drop[style*=translate3d]') ? '3D' : '2D'"
 
@@ -49,7 +54,8 @@ def run(lab: Lab) -> None:
 
         def measure(url: str) -> float:
             open_running(driver, url)
-            evaluate(driver, PRODUCED_RATE, SETTLE)
+            evaluate(driver, PRODUCED_RATE, FILL)
+            evaluate(driver, TRIAL, TRIAL_FRAMES)
             rate = evaluate(driver, PRODUCED_RATE, 2)
             paths[url].append(evaluate(driver, PATH))
             require_rain(partial(evaluate, driver), drops, url)

@@ -2,9 +2,9 @@
 
 import os
 import shutil
-import subprocess
 from collections.abc import Iterator
 from contextlib import contextmanager
+from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 
 from selenium.webdriver.support.wait import WebDriverWait
@@ -33,11 +33,12 @@ def has_webkit() -> bool:
 def virtual_screen() -> Iterator[str]:
     """Run Xvfb on a free display, and give that display's name."""
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as xvfb:
+    # It complains of each display that is taken, on its way to a free one.
+    with Popen(command, stdout=PIPE, stderr=DEVNULL, text=True) as xvfb:
         try:
             number = xvfb.stdout.readline().strip() if xvfb.stdout else ""
             if not number:
-                raise RuntimeError("Xvfb ended before it had opened a display")
+                raise RuntimeError(f"`{' '.join(command)}` ended without opening a display")
             yield f":{number}"
         finally:
             xvfb.terminate()
