@@ -2,11 +2,13 @@
 
 import json
 from collections import Counter
+from contextlib import contextmanager
 
 import pytest
 
 from mizzle.cli.output import write_site
 from mizzle.cli.site import plan_site
+from support import webdriver
 from support.server import QuietHandler
 
 PAGE = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
@@ -19,7 +21,7 @@ CONFIG = """[files]
 [js_modules.main]
 "answer.js" = "answer"
 """
-MAIN = """import json, sys, traceback
+MAIN = """import json, os, sys, traceback
 import js, mizzle, pyscript, helper
 from pyscript.js_modules import answer
 
@@ -30,6 +32,8 @@ from_source = [
 ]
 def is_precompiled(module):
     from importlib.util import source_hash
+    if not os.path.exists(module.__cached__):
+        return False
     with open(module.__cached__, "rb") as cached, open(module.__file__, "rb") as source:
         return cached.read(16)[8:] == source_hash(source.read())
 try:
@@ -46,8 +50,16 @@ js.window.report = json.dumps({
 """
 
 
+@contextmanager
+def counting_downloads():
+    downloads = Counter()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(QuietHandler, "log_request", lambda self, *_: downloads.update([self.path]))
+        yield downloads
+
+
 @pytest.fixture(scope="module")
-def visit(tmp_path_factory, serve, browser):
+def url(tmp_path_factory, serve):
     root, host = tmp_path_factory.mktemp("project"), tmp_path_factory.mktemp("host")
     (root / "sub").mkdir()
     for name, text in {
@@ -59,9 +71,13 @@ def visit(tmp_path_factory, serve, browser):
     }.items():
         (root / name).write_text(text, "utf-8-sig", newline="\r\n")
     write_site(plan_site(root).files, host / "under/a path")
-    url, requested, downloads = serve(host), [], Counter()
-    with browser.new_page() as page, pytest.MonkeyPatch.context() as patch:
-        patch.setattr(QuietHandler, "log_request", lambda self, *_: downloads.update([self.path]))
+    return serve(host)
+
+
+@pytest.fixture(scope="module")
+def visit(url, browser):
+    requested = []
+    with browser.new_page() as page, counting_downloads() as downloads:
         page.on("request", lambda request: requested.append(request.url))
         page.goto(f"{url}under/a path/sub/")
         report = json.loads(page.wait_for_function("window.report").json_value())
@@ -91,8 +107,16 @@ def test_preloads_state_their_sizes(visit):
 
 def test_start_up_compiles_none_of_python_pyscript_or_the_library(visit):
     assert visit["from_source"] == []
-    assert visit["precompiled"] == [True] * 3
+    assert visit["precompiled"] == [True] * 3, "after editing the library, run `make setup`"
 
 
 def test_tracebacks_show_the_source_of_precompiled_modules(visit):
     assert "self.scan_once(s, idx)" in visit["trace"]
+
+
+@pytest.mark.skipif(not webdriver.has_webkit(), reason=webdriver.NO_WEBKIT)
+def test_webkit_downloads_nothing_twice(url):
+    with webdriver.webkit() as driver, counting_downloads() as downloads:
+        driver.get(f"{url}under/a%20path/sub/")
+        webdriver.wait_until(driver, "window.report")
+    assert set(downloads.values()) == {1}

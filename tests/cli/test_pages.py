@@ -33,7 +33,9 @@ def archive_of(site, page="index.html"):
 def test_any_pyscript_url_becomes_our_copy(project, url):
     page = f"<SCRIPT defer integrity=sha384-x SRC='{url}'></SCRIPT><script type=py></script>"
     site = plan_site(project({"a/index.html": page}))
-    [loader] = [tag for tag in Markup(decode(site.files["a/index.html"])).tags if tag.get("src")]
+    [loader] = [
+        tag for tag in Markup(decode(site.files["a/index.html"])).tags if "core" in tag.get("src")
+    ]
     assert resolve(loader.get("src"), "a/index.html") == site.runtime.pyscript("core.js")
     assert (loader.get("type"), loader.get("integrity")) == ("module", "")
 

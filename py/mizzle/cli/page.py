@@ -3,6 +3,7 @@
 import json
 import posixpath
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 from mizzle.cli.config import Config, read_config
@@ -167,17 +168,19 @@ class Page:
             downloads = {name: runtime.files[name] for name in runtime.downloads} | self._downloads
             for name, content in downloads.items():
                 size = len(content) if isinstance(content, bytes) else content.stat().st_size
-                link = {"rel": "preload", "as": "fetch", "href": self._url(name)}
-                self._insert(early, "link", link | {"crossorigin": None, "data-bytes": str(size)})
+                link = {"rel": "mizzle-preload", "as": "fetch", "href": self._url(name)}
+                self._insert(early, "link", link | {"data-bytes": str(size)})
+            self._insert(early, "script", {"defer": None, "src": self._url(runtime.preloader)})
             for name in runtime.modules:
                 self._insert(late, "link", {"rel": "modulepreload", "href": self._url(name)})
         # A page that imports PyScript from its own module decides when it starts.
         if loader is None and not any(tag.get("type") == "module" for tag in tags):
             core = {"type": "module", "src": self._url(runtime.pyscript("core.js"))}
-            self.markup.replace(late, late, start_tag("script", {**core}) + "</script>\n")
+            self._insert(late, "script", core)
 
-    def _insert(self, place: int, name: str, attributes: dict[str, str | None]) -> None:
-        self.markup.replace(place, place, start_tag(name, attributes) + "\n")
+    def _insert(self, place: int, name: str, attributes: Mapping[str, str | None]) -> None:
+        end = "</script>\n" if name == "script" else "\n"
+        self.markup.replace(place, place, start_tag(name, dict(attributes)) + end)
 
 
 def is_python(tag: Tag) -> bool:

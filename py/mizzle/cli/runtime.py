@@ -34,6 +34,11 @@ def library() -> dict[str, bytes]:
     }
 
 
+def hashed_name(name: str, data: bytes) -> str:
+    stem, suffix = posixpath.splitext(name)
+    return f"{RESERVED}/{stem}-{hashlib.sha256(data).hexdigest()[:12]}{suffix}"
+
+
 class Runtime:
     """PyScript and Pyodide, in a folder named by their content so that caches cannot mix them."""
 
@@ -46,6 +51,8 @@ class Runtime:
             for path in (ASSETS / "runtime").rglob("*")
             if path.is_file()
         }
+        self.preloader = hashed_name("preload.js", (HERE / "preload.js").read_bytes())
+        self.files[self.preloader] = HERE / "preload.js"
         self.interpreter = f"{self.folder}/pyodide/pyodide.mjs"
         self.modules = self._matching("pyscript/core-*.js", "pyscript/error-*.js", "pyodide/*.mjs")
         self.downloads = self._matching("pyodide/*.wasm", "pyodide/*.zip", "pyodide/*.json")
@@ -75,4 +82,4 @@ def pack(files: Mapping[str, bytes]) -> tuple[str, bytes]:
         for name, data in sorted(entries.items()):
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
     data = buffer.getvalue()
-    return f"{RESERVED}/python-{hashlib.sha256(data).hexdigest()[:12]}.zip", data
+    return hashed_name("python.zip", data), data

@@ -40,6 +40,7 @@ def announce_lan(port: int) -> None:
 def run(folder: Path, *, port: int | None, lan: bool, open_browser: bool) -> None:
     app = App(folder, partial(is_our_host, lan=lan))
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    logging.getLogger("watchfiles").setLevel(logging.ERROR)
     with listen(port, lan) as listener:
         host, bound = listener.getsockname()
         wsgi = Request.application(app.respond)
