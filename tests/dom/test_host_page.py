@@ -98,7 +98,8 @@ def test_the_pages_css_does_not_disturb_the_rain(lab):
             font-size: 40px !important; min-height: 50px !important; width: 100% !important }
         div::before { content: "!" }
         * { transition: all 5s !important; box-sizing: content-box }
-        main { text-transform: uppercase; letter-spacing: 9px; line-height: 3; text-indent: 20px }"""
+        main { text-transform: uppercase; letter-spacing: 9px;
+            line-height: 3; text-indent: 20px }"""
     assert differing(picture("")[0], picture(hostile)[0]) == 0
 
 

@@ -1,6 +1,7 @@
 """The sniffer's trial, on made-up frame times."""
 
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -17,7 +18,7 @@ def play(trial, costs, loads, noise=0.0):
 
 
 def switches(choices):
-    return sum(a != b for a, b in zip(choices, choices[1:], strict=False))
+    return sum(a != b for a, b in pairwise(choices))
 
 
 def test_a_scene_within_budget_is_left_alone_despite_hiccups():

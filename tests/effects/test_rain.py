@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -15,7 +16,8 @@ def test_drops_are_divs_at_whole_pixels(lab, drops):
     lab.py(f"mizzle.rain(drops={drops}, seed=1)")
     lab.advance(2.51, fps=47)
     shown = lab.js("""[...document.querySelectorAll('.mizzle-drop')]
-        .filter(drop => !drop.style.visibility).map(drop => [drop.tagName, drop.style.transform])""")
+        .filter(drop => !drop.style.visibility)
+        .map(drop => [drop.tagName, drop.style.transform])""")
     assert len(shown) >= 0.92 * drops
     for tag, transform in shown:
         assert tag == "DIV"
@@ -62,7 +64,7 @@ def test_a_spent_drop_is_hidden_reset_and_shown_again_with_no_node_added_or_remo
     assert frames[hidden - 1] > 580
     assert next(y for y in frames[hidden:] if y is not None) < 140
     # It never streaks back up the page.
-    assert all(b >= a for a, b in zip(frames, frames[1:], strict=False) if a and b)
+    assert all(b >= a for a, b in pairwise(frames) if a and b)
 
 
 def test_raising_and_lowering_the_count_reuses_the_pool(lab):
@@ -119,9 +121,9 @@ def test_motion_is_smooth_at_any_frame_rate(lab, fps):
             (mizzleClock.advance(1 / fps, fps), shown('.mizzle-drop')[0].y))""",
         fps,
     )
-    moves = [b - a for a, b in zip(ys, ys[1:], strict=False)]
+    moves = [b - a for a, b in pairwise(ys)]
     assert min(moves) > 1
-    assert all(abs(b - a) <= 1.4 for a, b in zip(moves, moves[1:], strict=False))
+    assert all(abs(b - a) <= 1.4 for a, b in pairwise(moves))
 
 
 def test_wind_carries_the_rain_without_thinning_it(lab):

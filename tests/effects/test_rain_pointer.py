@@ -54,7 +54,8 @@ def test_no_drop_is_drawn_inside_any_finger_on_an_iphone(phone):
 
 def test_the_circle_is_right_inside_a_scaled_bordered_and_scrolled_parent(lab):
     lab.html("""
-        <div id=frame style="transform: scale(.7); border: 13px solid; height: 500px; overflow: auto">
+        <div id=frame
+          style="transform: scale(.7); border: 13px solid; height: 500px; overflow: auto">
           <div style="height: 300px"></div>
           <div id=sky style="height: 600px; margin: 0 40px; border: 21px solid; padding: 9px"></div>
         </div>""")

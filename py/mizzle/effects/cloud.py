@@ -88,14 +88,15 @@ def _tint(share: float) -> str:
 
 
 def _glow(puff: tuple[float, float]) -> str:
-    shape = f"{1.45 * cumulus.RADIUS}px {cumulus.RADIUS}px at {puff[0]:.0f}px {puff[1]:.0f}px"
-    return f"radial-gradient({shape}, {_tint(0.08)} 45%, transparent)"
+    """A veil behind a puff's letters."""
+    shape = f"{1.25 * cumulus.RADIUS}px {cumulus.RADIUS}px at {puff[0]:.0f}px {puff[1] - 3:.0f}px"
+    return f"radial-gradient({shape}, {_tint(0.06)} 40%, {_tint(0.05)} 94%, transparent)"
 
 
 def _style(letter: cumulus.Letter) -> str:
     """Where the light falls, letters are larger as well as brighter."""
     y, x, light = letter
-    size = 12 + 2 * round(light * 4)
+    size = 12 + 2 * round(light * 3)
     return (
         f"margin: {y - size // 2}px 0 0 {x - size // 2}px !important;"
         f"font-size: {size}px !important;"

@@ -3,20 +3,20 @@
 from random import Random
 from typing import NamedTuple
 
-WIDTH, HEIGHT = 520, 200
+WIDTH, HEIGHT = 540, 200
 BASE = 176
 """The y of the cloud's flat underside."""
 
 HEAP = (
     *((0.0, 0.0), (-1.0, 0.0), (1.0, 0.0), (-2.0, 0.0), (2.0, 0.0), (-3.0, 0.2), (3.0, 0.15)),
-    *((0.1, 0.95), (-0.95, 0.85), (1.1, 0.85), (-2.0, 1.05), (2.15, 0.95)),
-    *((-0.75, 1.8), (0.85, 1.7), (0.0, 2.15)),
+    *((-0.2, 0.85), (-1.15, 0.85), (0.8, 0.8), (-2.25, 0.95), (1.95, 0.95)),
+    *((-1.0, 1.75), (-0.3, 1.9), (0.95, 1.5)),
 )
 """The 15 puffs, in steps from the middle and up from the base. Each rests on earlier ones."""
 
 LETTERS_PER_PUFF = 25
 RADIUS = 40
-CELL_WIDTH, CELL_HEIGHT = 12, 13
+CELL_WIDTH, CELL_HEIGHT = 12, 12
 
 
 class Letter(NamedTuple):
@@ -32,7 +32,7 @@ def puffs(random: Random) -> list[tuple[float, float]]:
     return [
         (
             WIDTH / 2 + side * across * 66 + lean * up + random.uniform(-8, 8),
-            BASE - 14 - up * random.uniform(50, 58),
+            BASE - 17 - up * random.uniform(50, 56),
         )
         for across, up in HEAP
     ]
@@ -57,7 +57,7 @@ def letters(centres: list[tuple[float, float]], random: Random) -> list[Letter]:
             for c in range(column - 6, column + 7)
             if (c, r) not in taken
         ]
-        free.sort(key=lambda cell: cell[0] * cell[0] + 1.4 * cell[1] * cell[1])
+        free.sort(key=lambda cell: cell[0] * cell[0] + 1.15 * cell[1] * cell[1])
         for dx, dy, c, r in free[:LETTERS_PER_PUFF]:
             light = 0.2 + 0.055 * r - 0.45 * dy - 0.12 * dx
             taken[c, r] = Letter(

@@ -1,0 +1,51 @@
+"""Regenerates the pictures in docs/pictures from the built gallery."""
+
+import io
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Page, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[1]
+SITE = "http://localhost/"
+
+# The scene, where the mouse is, and how many seconds pass.
+PICTURES = {"rain": ((790, 380), 4.0)}
+
+
+def shoot(page: Page, scene: str, mouse: tuple[int, int], seconds: float) -> Image.Image:
+    page.goto(f"{SITE}?scene={scene}&seed=1")
+    page.wait_for_selector("html[data-mizzle=running]", state="attached")
+    page.mouse.move(*mouse)
+    page.evaluate("seconds => mizzleClock.advance(seconds)", seconds)
+    page.wait_for_timeout(1000)  # For the readout, which keeps real time.
+    return Image.open(io.BytesIO(page.screenshot()))
+
+
+def main() -> None:
+    out = ROOT / "docs/pictures"
+    out.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        site = Path(scratch) / "site"
+        subprocess.run([sys.executable, "-m", "mizzle", "build", ROOT, "--out", site], check=True)
+        chromium = os.environ.get("MIZZLE_CHROMIUM") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=chromium)
+        page = browser.new_page(viewport={"width": 1280, "height": 720}, device_scale_factor=1.5)
+        page.add_init_script("window.mizzleClock = {}")
+        page.route(
+            f"{SITE}**",
+            lambda route: route.fulfill(
+                path=site / (route.request.url.removeprefix(SITE).split("?")[0] or "index.html")
+            ),
+        )
+        for scene, (mouse, seconds) in PICTURES.items():
+            shoot(page, scene, mouse, seconds).save(out / f"{scene}.webp", quality=85)
+
+
+if __name__ == "__main__":
+    main()
