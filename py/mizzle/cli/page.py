@@ -170,7 +170,9 @@ class Page:
                 size = len(content) if isinstance(content, bytes) else content.stat().st_size
                 link = {"rel": "mizzle-preload", "as": "fetch", "href": self._url(name)}
                 self._insert(early, "link", link | {"data-bytes": str(size)})
-            self._insert(early, "script", {"defer": None, "src": self._url(runtime.preloader)})
+            # After the page's earlier scripts, so that one that wraps fetch sees these downloads.
+            place = max(early, loader.start if loader else 0)
+            self._insert(place, "script", {"defer": None, "src": self._url(runtime.preloader)})
             for name in runtime.modules:
                 self._insert(late, "link", {"rel": "modulepreload", "href": self._url(name)})
         # A page that imports PyScript from its own module decides when it starts.

@@ -14,25 +14,29 @@
     downloads.set(href, download);
     if (!href.endsWith(".wasm")) continue;
     const module = WebAssembly.compileStreaming(download.then((response) => response.clone()));
-    module.catch(ignore);
-    modules.set(href, module);
+    modules.set(href, module.catch(ignore));
   }
 
-  function take(store, key) {
-    const value = store.get(key);
-    store.delete(key);
-    return value;
-  }
-
-  window.fetch = (resource, options) => {
-    const plain = downloads.size && !(resource instanceof Request) && !options?.method;
+  // Each stand-in steps down when it has nothing left to hand over.
+  function earlyFetch(resource, options) {
+    const plain = !(resource instanceof Request) && !options?.method;
     const href = plain && Object.assign(document.createElement("a"), { href: resource }).href;
-    return take(downloads, href) ?? fetch(resource, options);
-  };
+    const download = downloads.get(href);
+    downloads.delete(href);
+    if (!downloads.size && window.fetch === earlyFetch) window.fetch = fetch;
+    return download ?? fetch(resource, options);
+  }
 
-  WebAssembly.instantiateStreaming = async (source, ...rest) => {
-    const module = await take(modules, (await source).url);
-    if (!module) return instantiateStreaming(source, ...rest);
-    return { module, instance: await WebAssembly.instantiate(module, rest[0]) };
-  };
+  async function earlyInstantiate(source, imports, ...rest) {
+    const { url } = await source;
+    const module = await modules.get(url);
+    if (modules.delete(url) && WebAssembly.instantiateStreaming === earlyInstantiate) {
+      WebAssembly.instantiateStreaming = instantiateStreaming;
+    }
+    if (!module) return instantiateStreaming(source, imports, ...rest);
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  }
+
+  window.fetch = earlyFetch;
+  WebAssembly.instantiateStreaming = earlyInstantiate;
 })();
