@@ -1,12 +1,14 @@
 """The built front page in Debian's WebKitGTK. Tests of one page stand together, to share it."""
 
 import io
+import itertools
 import math
 import re
 
 import pytest
 from PIL import Image, ImageChops
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.support.wait import WebDriverWait
 
 from support.webdriver import evaluate
 
@@ -21,13 +23,14 @@ SHOWN = """selector => [...document.querySelectorAll(selector)].flatMap((element
   const [x, y] = [left + width / 2, top + height / 2];
   return {index, x, y, width, tag: element.localName, transform: element.style.transform};
 })"""
-# A screenshot is of the last frame that was painted, so the change is given frames to show in.
-HIDE = """async selector => {
+HIDE = """(selector, stamp) => {
   const style = document.head.appendChild(document.createElement('style'));
-  style.textContent = `${selector} { opacity: 0 !important; transition: none !important }`;
-  for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame);
+  style.textContent = `${selector} { opacity: 0 !important; transition: none !important }
+    html::after { content: ''; position: fixed; inset: 0 auto auto 0; width: 1px; height: 1px;
+      z-index: 2147483647; background: rgb(${stamp} ${stamp} ${stamp}) }`;
   return style;
 }"""
+STAMPS = itertools.cycle(range(100, 256, 5))
 
 
 def shown(page, selector=".mizzle-drop"):
@@ -39,9 +42,17 @@ def advance(page, seconds):
 
 
 def screenshot(page, without):
-    style = evaluate(page, HIDE, without)
-    picture = Image.open(io.BytesIO(page.get_screenshot_as_png())).convert("L")
+    """WebKit's screenshots lag the page, so a corner pixel says which change one shows."""
+    stamp = next(STAMPS)
+
+    def fresh(page):
+        picture = Image.open(io.BytesIO(page.get_screenshot_as_png())).convert("L")
+        return picture.getpixel((0, 0)) == stamp and picture
+
+    style = evaluate(page, HIDE, without, stamp)
+    picture = WebDriverWait(page, 20, poll_frequency=0.01).until(fresh, "No fresh screenshot")
     evaluate(page, "style => style.remove()", style)
+    picture.putpixel((0, 0), 0)
     return picture
 
 
