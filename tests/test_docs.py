@@ -10,10 +10,11 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PAGE = """<main><div id=hero style="height: 300px"><h1>Title</h1></div>
     <p class=card>Some words</p><button id=buy>Buy</button><div id=box>box</div></main>"""
 
+FENCE = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
 EXAMPLES = [
     pytest.param(code, id=f"{page.name}-{k}")
     for page in PAGES
-    for k, code in enumerate(re.findall(r"^```python\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL))
+    for k, code in enumerate(FENCE.findall(page.read_text()))
 ]
 
 

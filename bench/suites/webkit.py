@@ -19,7 +19,7 @@ FILL = 3
 """Seconds for the rain to fill."""
 
 TRIAL = "async frames => { while (frames--) await new Promise(requestAnimationFrame) }"
-TRIAL_FRAMES = 3 * WINDOW
+TRIAL_FRAMES = 4 * WINDOW
 """The sniffer counts frames, not seconds: a window on each path, and one to spare."""
 
 PATH = "() => document.querySelector('.mizzle-drop[style*=translate3d]') ? '3D' : '2D'"

@@ -66,7 +66,8 @@ def test_a_rope_of_links_swings_keeps_its_length_and_can_be_cut(lab):
 CARD = """<div style="transform: scale(.5); transform-origin: 0 0; height: 2000px">
     <button id=card onclick="window.clicks = 1"
       style="position:absolute;left:400px;top:200px;
-      width:200px;height:80px;transition:all 9s;transform:translate(-50%, -50%)">Buy</button></div>"""
+      width:200px;height:80px;
+      transition:all 9s;transform:translate(-50%, -50%)">Buy</button></div>"""
 
 
 def test_an_adopted_element_falls_from_where_it_is_still_works_and_goes_back(lab):

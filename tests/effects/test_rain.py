@@ -16,7 +16,7 @@ def test_drops_are_divs_at_whole_pixels(lab, drops):
     lab.py(f"mizzle.rain(drops={drops}, seed=1)")
     lab.advance(2.51, fps=47)
     shown = lab.js("""[...document.querySelectorAll('.mizzle-drop')]
-        .filter(drop => !drop.style.visibility)
+        .filter(drop => !drop.style.visibility && drop.getBoundingClientRect().width)
         .map(drop => [drop.tagName, drop.style.transform])""")
     assert len(shown) >= 0.92 * drops
     for tag, transform in shown:

@@ -68,6 +68,7 @@ window.shown = (selector) =>
   [...document.querySelectorAll(selector)].flatMap((element, i) => {
     if (getComputedStyle(element).visibility === "hidden") return [];
     const box = element.getBoundingClientRect();
+    if (!box.width) return [];
     return { i, x: box.x + box.width / 2, y: box.y + box.height / 2, text: element.textContent };
   });
 

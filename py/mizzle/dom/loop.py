@@ -7,9 +7,6 @@ from typing import Any
 from mizzle.dom import page
 from mizzle.dom.handle import Handle
 
-STALL = 1.0
-"""Seconds between frames past which the page was frozen, not slow: no time has passed."""
-
 
 class Actor(Handle):
     """Something that takes part in frames. All actors read, then all step, then all write."""
@@ -113,7 +110,7 @@ class Loop:
         now = milliseconds / 1000
         seconds = 0.0 if self._last is None or self.driven else now - self._last
         self._request, self._last = None, now
-        self._frame(seconds if 0 <= seconds < STALL else 0.0)
+        self._frame(max(0.0, seconds))
 
     def _frame(self, seconds: float) -> None:
         actors = [actor for actor in self._actors if actor.dirty or actor.moving]

@@ -166,10 +166,16 @@ class Runner(Actor):
         if seconds and self.moving:
             self._frame_times.append(seconds)
             if not frame_loop().driven:
-                self._sniffer.frame(seconds, sum(each.count for each in self.world.sets))
+                self._sniff(seconds)
             self._call("frame", min(seconds, CATCH_UP))
             if self.running:
                 self.world.advance(seconds)
+
+    def _sniff(self, seconds: float) -> None:
+        before = self.path
+        self._sniffer.frame(seconds, sum(each.count for each in self.world.sets))
+        if self.path.plain != before.plain:
+            self.surface.root.classList.toggle("mizzle-plain", self.path.plain)
 
     def _check_alive(self) -> None:
         if self.stopped:

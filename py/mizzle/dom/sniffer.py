@@ -14,9 +14,11 @@ class Path(NamedTuple):
     """ "2d" or "3d"."""
     fade: str
     """ "gradient", laid on top of a known background, or "mask"."""
+    plain: bool = False
+    """Without shared parents for particles, or a compositor layer for scenery."""
 
     def __str__(self) -> str:
-        return f"{self.transform.upper()}, {self.fade}"
+        return f"{self.transform.upper()}, {self.fade}" + ", plain" * self.plain
 
 
 @functools.cache
@@ -38,17 +40,18 @@ def has_3d() -> bool:
 
 
 class Sniffer:
-    """Picks a stage's path: the one asked for, else 2D until a trial shows that 3D is faster."""
+    """Picks a stage's path: the first, until a trial shows that another is faster."""
 
     def __init__(self, transform: str | None, *, opaque: bool) -> None:
-        transforms = ["2d"] if not has_3d() else [transform] if transform else ["2d", "3d"]
-        self._paths = [Path(each, "gradient" if opaque else "mask") for each in transforms]
-        self._trial = Trial()
+        fade = "gradient" if opaque else "mask"
+        paths = [Path("2d", fade), Path("2d", fade, plain=True), Path("3d", fade)]
+        wanted = transform if has_3d() else "2d"
+        self._paths = [path for path in paths if wanted in (None, path.transform)]
+        self._trial = Trial(len(self._paths))
 
     @property
     def path(self) -> Path:
         return self._paths[self._trial.choice]
 
     def frame(self, seconds: float, load: int) -> None:
-        if len(self._paths) > 1:
-            self._trial.frame(seconds, load)
+        self._trial.frame(seconds, load)

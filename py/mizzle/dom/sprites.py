@@ -11,10 +11,10 @@ from mizzle.dom import page
 from mizzle.dom.page import Element
 
 PER_CARRIER = 48
-CARRY_FROM = 1000
+CARRY_FROM = 1200
 """With fewer elements than this, neighbours are born too far apart to move as one."""
 
-TURNS = (6, 5, 4, 3, 2, 1, 0.5, 0.25, 0.125, 0.0625)
+TURNS = (9, 6, 5, 4, 3, 2, 1, 0.5, 0.25, 0.125, 0.0625)
 
 
 @functools.cache
@@ -29,11 +29,11 @@ def batch(texts: Sequence[str], styles: Sequence[str]) -> Element:
 
 
 def turn_step(reach: float) -> float:
-    """The coarsest step of angle that moves an edge `reach` from the centre by under a pixel.
+    """The coarsest step to which rounding moves an edge, `reach` from the centre, under a pixel.
 
     Few angles mean few writes, and glyphs that the browser has already drawn.
     """
-    return next((step for step in TURNS if step * reach <= degrees(1)), TURNS[-1])
+    return next((step for step in TURNS if step / 2 * reach < degrees(1)), TURNS[-1])
 
 
 class Sprites:

@@ -28,6 +28,9 @@ class Surface:
         for name, value in (("aria-hidden", "true"), ("inert", ""), ("translate", "no")):
             self.root.setAttribute(name, value)
         mount(owner.undo, self.root, target, z_index)
+        computed = page.window().getComputedStyle
+        if any(computed(self.root, each).content != "none" for each in ("::before", "::after")):
+            self.root.classList.add("mizzle-bare")
         self.measure()
         self._watch()
 

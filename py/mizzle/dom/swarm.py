@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 size_check = checks.number(1, 1000)
 count_check = checks.whole(0, MAX_PARTICLES)
 
-INK = 0.59
-"""How far a letter's ink reaches from its centre, in ems."""
+CORNER = 0.71
+"""From a glyph's centre to the corner of its box, in ems."""
 
 
 def channels(particles: Particles) -> dict[str, Sequence[float]]:
@@ -76,9 +76,9 @@ class Swarm(Tunable):
         self._sprites.write(
             channels(self.particles),
             blend=stage.world.blend,
-            turn=turn_step(self.size * INK),
+            turn=turn_step(self.size * CORNER),
             deep=stage.path.transform == "3d",
-            together=self.together,
+            together=self.together and not stage.path.plain,
             instead=stage.drawn_clear(self.particles),
         )
 
@@ -97,4 +97,4 @@ class Swarm(Tunable):
 
 def _gradient(color: str, stops: Sequence[tuple[float, float]]) -> str | None:
     parts = [f"color-mix(in srgb, {color} {a:.1%}, transparent) {y:.0f}px" for y, a in stops]
-    return f"linear-gradient({', '.join([parts[0], *parts])})" if parts else None
+    return f"linear-gradient(in srgb, {', '.join([parts[0], *parts])})" if parts else None

@@ -1,4 +1,4 @@
-"""Finds the faster of two rendering paths from frame times alone. It needs no browser."""
+"""Finds the fastest rendering path from frame times alone. It needs no browser."""
 
 from collections import deque
 
@@ -8,10 +8,10 @@ BUDGET = 1 / 48
 WINDOW = 20
 """Frames that make a measurement."""
 
-WARM_UP = 2
+WARM_UP = 1
 """Frames to ignore after a switch, which pay for the switch itself."""
 
-GLANCE = 3
+GLANCE = 2
 """Frames after which a path that is plainly slower is given up."""
 
 WIN, LOSS = 0.9, 1.25
@@ -19,45 +19,46 @@ WIN, LOSS = 0.9, 1.25
 
 
 class Trial:
-    """Feed it each frame's length and load. `choice`, 0 or 1, is the path to draw with.
+    """Feed it each frame's length and load. `choice` is the index of the path to draw with.
 
-    Each load gets one trial. So a screen capped at 30 Hz, where neither path wins, is left alone.
+    Each load gets one round of trials. So a screen capped at 30 Hz, where no rival wins, is left
+    alone.
     """
 
-    def __init__(self) -> None:
-        self.choice = 0
+    def __init__(self, paths: int) -> None:
+        self.choice = self._holder = 0
+        self._paths = paths
+        self._rivals: list[int] = []
         self._frames: deque[tuple[float, int]] = deque(maxlen=WINDOW)
-        self._tried_at: int | None = None
-        self._to_beat: float | None = None
+        self._tried_at = 0
+        self._to_beat = 0.0
         self._skip = 0
-
-    @property
-    def running(self) -> bool:
-        return self._to_beat is not None
 
     def frame(self, seconds: float, load: int) -> None:
         if self._skip:
             self._skip -= 1
             return
         self._frames.append((seconds, load))
-        if self._to_beat is not None:
-            self._judge(self._to_beat, load)
+        if self.choice != self._holder:
+            self._judge(load)
         elif len(self._frames) == WINDOW and self._is_new(load) and self._typical() > BUDGET:
             self._tried_at, self._to_beat = load, self._typical()
-            self._switch()
+            self._rivals = [path for path in range(self._paths) if path != self._holder]
+            self._next()
 
     def _is_new(self, load: int) -> bool:
         steady = _alike(load, self._frames[0][1], 1.1)
-        return load > 0 and steady and not (self._tried_at and _alike(load, self._tried_at, 2))
+        return load > 0 and steady and not _alike(load, self._tried_at, 2)
 
-    def _judge(self, to_beat: float, load: int) -> None:
-        frames = len(self._frames)
-        fair = _alike(load, self._tried_at or 0, 1.25)
-        if fair and frames < WINDOW and (frames < GLANCE or self._typical() < to_beat * LOSS):
+    def _judge(self, load: int) -> None:
+        frames, typical = len(self._frames), self._typical()
+        if not _alike(load, self._tried_at, 1.25):  # The comparison is no longer fair.
+            self._rivals.clear()
+        elif frames < WINDOW and (frames < GLANCE or typical < self._to_beat * LOSS):
             return
-        self._to_beat = None
-        if not (fair and self._typical() < to_beat * WIN):
-            self._switch()
+        elif typical < self._to_beat * WIN:
+            self._holder, self._to_beat = self.choice, typical
+        self._next()
 
     def _typical(self) -> float:
         """The mean without the slowest quarter, so that one hiccup decides nothing."""
@@ -65,8 +66,8 @@ class Trial:
         kept = times[: len(times) - max(1, len(times) // 4)] or times
         return sum(kept) / len(kept)
 
-    def _switch(self) -> None:
-        self.choice = 1 - self.choice
+    def _next(self) -> None:
+        self.choice = self._rivals.pop(0) if self._rivals else self._holder
         self._frames.clear()
         self._skip = WARM_UP
 

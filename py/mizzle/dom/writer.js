@@ -15,6 +15,7 @@ function batch(texts, className, styles) {
 }
 
 const HIDDEN = ["visibility: hidden"];
+const PARKED = "translate(0px,-30000px) scale(0)";
 
 /** An element, and what was last written to it. */
 function slot(element, base = "") {
@@ -90,24 +91,34 @@ class Sheet {
     const { x: xs, y: ys, angle: angles, width: widths, height: heights, opacity, color } = columns;
     const { from_x = xs, from_y = ys, from_angle = angles } = columns;
     const [open, close] = deep ? ["translate3d(", "px,0px)"] : ["translate(", "px)"];
+    const steps = 360 / turn;
     const slack = carry ? 0.999 : 0.5;
-    const end = Math.max(count, this.used);
+    for (const spare of this.slots.slice(count, this.used)) {
+      spare.shown = false;
+      spare.style.visibility = "hidden";
+    }
     this.used = count;
     let carrier;
-    for (let i = 0; i < end; i++) {
+    for (let i = 0; i < count; i++) {
       const each = this.slots[i];
       if (i % this.perCarrier === 0) carrier = undefined;
       let x = from_x[i] + (xs[i] - from_x[i]) * blend;
       let y = from_y[i] + (ys[i] - from_y[i]) * blend;
       const shown = Number.isFinite(x + y);
-      if (shown !== each.shown) each.style.visibility = (each.shown = shown) ? "" : "hidden";
+      if (shown !== each.shown) {
+        each.shown = shown;
+        each.x = NaN;
+        // A change of visibility repaints, and a change of transform does not.
+        if (!shown && carry) each.style.transform = PARKED;
+        else if (each.style.visibility || !shown) each.style.visibility = shown ? "" : "hidden";
+      }
       if (!shown) continue;
 
       carrier ??= this.moveCarrier(i, carry ? Math.round(x) : 0, carry ? Math.round(y) : 0);
       x -= carrier.x;
       y -= carrier.y;
       const exact = angles ? from_angle[i] + (angles[i] - from_angle[i]) * blend : 0;
-      const angle = (Math.round(exact / turn) * turn) % 360;
+      const angle = (Math.round(exact / turn) % steps) * turn;
       const width = widths ? widths[i] : 1;
       const height = heights ? heights[i] : width;
       const same = angle === each.angle && width === each.width && height === each.height;

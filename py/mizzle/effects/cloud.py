@@ -36,6 +36,7 @@ class CloudBank:
     def __init__(self, stage: Stage, random: Random) -> None:
         self._stage, self._random = stage, random
         self._element = stage.layer()
+        self._element.classList.add("mizzle-scenery")
         self._clouds: list[Element] = []
         self._text = ""
         self._glyphs: list[str] = []
@@ -59,9 +60,8 @@ class CloudBank:
                 display=None if k < count else "none",
                 transform=f"translate({x:.0f}px, {y:.0f}px) scale({scale:.3f})",
             )
-        # Its own compositor layer, so that the rain beneath does not have it drawn again.
         height = f"{(cumulus.HEIGHT + 13) * scale:.0f}px"
-        styles.css(self._element, color=color, height=height, will_change="transform")
+        styles.css(self._element, color=color, height=height)
         self._element.append(*fresh)
 
     def _pick(self, count: int) -> list[str]:
@@ -77,7 +77,7 @@ class CloudBank:
             width=f"{cumulus.WIDTH}px",
             height=f"{cumulus.HEIGHT}px",
             transform_origin="0 0",
-            background_image=", ".join(map(_glow, puffs)),
+            __puffs=", ".join(map(_veil, puffs)),
         )
         cloud.append(batch(self._pick(len(letters)), [_style(letter) for letter in letters]))
         return cloud
@@ -87,10 +87,9 @@ def _tint(share: float) -> str:
     return f"color-mix(in srgb, currentcolor {share:.0%}, transparent)"
 
 
-def _glow(puff: tuple[float, float]) -> str:
-    """A veil behind a puff's letters."""
-    shape = f"{1.25 * cumulus.RADIUS}px {cumulus.RADIUS}px at {puff[0]:.0f}px {puff[1] - 3:.0f}px"
-    return f"radial-gradient({shape}, {_tint(0.06)} 40%, {_tint(0.05)} 94%, transparent)"
+def _veil(puff: tuple[float, float]) -> str:
+    """The oval behind a puff's letters. A sharp shadow is far cheaper to draw than a gradient."""
+    return f"{puff[0]:.0f}px {puff[1] + 100:.0f}px {_tint(0.055)}"
 
 
 def _style(letter: cumulus.Letter) -> str:

@@ -6,7 +6,7 @@ from random import Random
 from mizzle import checks
 from mizzle.dom import page
 from mizzle.dom.page import Target
-from mizzle.dom.swarm import count_check
+from mizzle.dom.swarm import CORNER, count_check
 from mizzle.dom.text import LETTERS, visible
 from mizzle.effects import cumulus
 from mizzle.effects.cloud import CloudBank, cloud_scale
@@ -14,13 +14,11 @@ from mizzle.effects.effect import Effect
 from mizzle.physics import Emitter, Particles, Wind
 from mizzle.settings import Setting
 
-SLOWEST, FASTEST = 68.0, 100.0
+SLOWEST, FASTEST = 74.0, 92.0
 """The speed of a drop as it leaves the cloud."""
 
-DRIFT = 16.0
+DRIFT = 12.0
 SPIN = 300.0
-CORNER = 0.71
-"""From a drop's centre to the corner of its box, in ems."""
 
 FADE = ((0.2, 1.0), (0.55, 0.6), (0.8, 0.24), (1.0, 0.0))
 """Opacity at shares of the way down."""
