@@ -35,7 +35,7 @@ bench: browsers
 	$(BIN)/python -m bench $(ARGS)
 
 pictures: browsers
-	$(BIN)/python tools/pictures.py $(ARGS)
+	$(BIN)/python -m tools.pictures $(ARGS)
 
 files:
 	$(PYTHON) tools/files.py

@@ -1,7 +1,5 @@
 """Fixtures that every test may use: a browser, static servers and the built gallery."""
 
-import os
-import shutil
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -10,26 +8,12 @@ import pytest
 
 from support.lab import Lab, write_site
 from support.server import ROOT, static_server
-
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    "--disable-sync",
-]
+from support.webdriver import chromium_options
 
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, browser_name):
-    """Prefer the Chromium named by MIZZLE_CHROMIUM, then the one on PATH, then Playwright's."""
-    if browser_name != "chromium":
-        return browser_type_launch_args
-    found = (
-        os.environ.get("MIZZLE_CHROMIUM")
-        or shutil.which("chromium")
-        or shutil.which("chromium-browser")
-    )
-    return {**browser_type_launch_args, "executable_path": found, "args": QUIET}
+    return browser_type_launch_args | (chromium_options() if browser_name == "chromium" else {})
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,6 @@
 """Regenerates the pictures in docs/pictures from the built gallery."""
 
 import io
-import os
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -11,15 +9,15 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
-ROOT = Path(__file__).resolve().parents[1]
-SITE = "http://localhost/"
+from tests.support.server import ROOT, static_server
+from tests.support.webdriver import chromium_options
 
 # The scene, where the mouse is, and how many seconds pass.
 PICTURES = {"rain": ((790, 380), 4.0)}
 
 
-def shoot(page: Page, scene: str, mouse: tuple[int, int], seconds: float) -> Image.Image:
-    page.goto(f"{SITE}?scene={scene}&seed=1")
+def shoot(page: Page, url: str, mouse: tuple[int, int], seconds: float) -> Image.Image:
+    page.goto(url)
     page.wait_for_selector("html[data-mizzle=running]", state="attached")
     page.mouse.move(*mouse)
     page.evaluate("seconds => mizzleClock.advance(seconds)", seconds)
@@ -33,18 +31,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         site = Path(scratch) / "site"
         subprocess.run([sys.executable, "-m", "mizzle", "build", ROOT, "--out", site], check=True)
-        chromium = os.environ.get("MIZZLE_CHROMIUM") or shutil.which("chromium")
-        browser = playwright.chromium.launch(executable_path=chromium)
+        browser = playwright.chromium.launch(**chromium_options())
         page = browser.new_page(viewport={"width": 1280, "height": 720}, device_scale_factor=1.5)
         page.add_init_script("window.mizzleClock = {}")
-        page.route(
-            f"{SITE}**",
-            lambda route: route.fulfill(
-                path=site / (route.request.url.removeprefix(SITE).split("?")[0] or "index.html")
-            ),
-        )
-        for scene, (mouse, seconds) in PICTURES.items():
-            shoot(page, scene, mouse, seconds).save(out / f"{scene}.webp", quality=85)
+        with static_server(site) as home:
+            for scene, (mouse, seconds) in PICTURES.items():
+                picture = shoot(page, f"{home}?scene={scene}&seed=1", mouse, seconds)
+                picture.save(out / f"{scene}.webp", quality=85)
 
 
 if __name__ == "__main__":

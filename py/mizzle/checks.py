@@ -16,8 +16,12 @@ def refusal(kind: type[Exception], name: str, accepts: str, value: object) -> Ex
     return kind(f"{name} must be {accepts}, not {shown if len(shown) <= 60 else shown[:59] + '…'}")
 
 
+def _spell(limit: float) -> str:
+    return str(limit) if limit % 1 else f"{int(limit):,}"
+
+
 def number(low: float = -FAR, high: float = FAR) -> Check[float]:
-    accepts = f"a number from {low:,.10g} to {high:,.10g}"
+    accepts = f"a number from {_spell(low)} to {_spell(high)}"
 
     def check(name: str, value: object) -> float:
         if isinstance(value, bool) or not isinstance(value, (float, int, Real)):

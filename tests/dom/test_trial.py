@@ -31,7 +31,9 @@ def test_the_faster_path_stays(noise):
     assert (switches(choices), choices[-1]) == (1, 1)
 
 
-@pytest.mark.parametrize(("costs", "winner"), [((40, 25, 35), 1), ((40, 30, 22), 2), ((30, 50, 29), 0)])
+@pytest.mark.parametrize(
+    ("costs", "winner"), [((40, 25, 35), 1), ((40, 30, 22), 2), ((30, 50, 29), 0)]
+)
 def test_the_fastest_of_three_stays(costs, winner):
     assert play(Trial(3), [each / 1000 for each in costs], [500] * 300)[-1] == winner
 

@@ -8,5 +8,5 @@ def test_every_cloud_is_15_puffs_of_25_letters_inside_its_box():
         random = Random(seed)
         puffs = cumulus.puffs(random)
         letters = cumulus.letters(puffs, random)
-        assert (len(puffs), len({(each.x, each.y) for each in letters})) == (15, 375)
-        assert all(0 < each.x < cumulus.WIDTH and 0 < each.y <= cumulus.BASE for each in letters)
+        assert (len(puffs), len({(y, x) for y, x, _ in letters})) == (15, 375)
+        assert all(0 < x < cumulus.WIDTH and 0 < y <= cumulus.BASE for y, x, _ in letters)

@@ -159,9 +159,9 @@ class Page:
     def _preload(self, loader: Tag | None, on_main: bool) -> None:
         """PyScript finds these one after another. Named up front, they download together."""
         runtime, tags = self.runtime, self.markup.tags
-        first = next(tag for tag in tags if tag.name in {"script", "py-script"})
-        # Early, for scripts that show progress, but not so early as to push the charset out of
-        # the first kilobyte, where browsers look for it.
+        first = next(tag for tag in tags if tag.name in {"link", "script", "py-script"})
+        # Before style sheets, which a script would wait for, but not so early as to push the
+        # charset out of the first kilobyte, where browsers look for it.
         early = max([first.start, *(tag.end for tag in tags if declares_charset(tag))])
         late = max([early, *(tag.close for tag in tags if tag.get("type") == "importmap")])
         if on_main:
@@ -170,9 +170,7 @@ class Page:
                 size = len(content) if isinstance(content, bytes) else content.stat().st_size
                 link = {"rel": "mizzle-preload", "as": "fetch", "href": self._url(name)}
                 self._insert(early, "link", link | {"data-bytes": str(size)})
-            # After the page's earlier scripts, so that one that wraps fetch sees these downloads.
-            place = max(early, loader.start if loader else 0)
-            self._insert(place, "script", {"defer": None, "src": self._url(runtime.preloader)})
+            self._insert(early, "script", {"src": self._url(runtime.preloader)})
             for name in runtime.modules:
                 self._insert(late, "link", {"rel": "modulepreload", "href": self._url(name)})
         # A page that imports PyScript from its own module decides when it starts.

@@ -8,10 +8,11 @@
   const modules = new Map();
   const ignore = () => {}; // whoever takes a failed download reports it
 
-  for (const { href } of document.querySelectorAll("link[rel=mizzle-preload]")) {
-    const download = fetch(href);
+  for (const link of document.querySelectorAll("link[rel=mizzle-preload]")) {
+    const { href } = link;
+    const download = (link.download = fetch(href)); // A progress bar may clone it from there.
     download.catch(ignore);
-    downloads.set(href, download);
+    downloads.set(href, link);
     if (!href.endsWith(".wasm")) continue;
     const module = WebAssembly.compileStreaming(download.then((response) => response.clone()));
     modules.set(href, module.catch(ignore));
@@ -21,7 +22,9 @@
   function earlyFetch(resource, options) {
     const plain = !(resource instanceof Request) && !options?.method;
     const href = plain && Object.assign(document.createElement("a"), { href: resource }).href;
-    const download = downloads.get(href);
+    const link = downloads.get(href) ?? {};
+    const { download } = link;
+    delete link.download;
     downloads.delete(href);
     if (!downloads.size && window.fetch === earlyFetch) window.fetch = fetch;
     return download ?? fetch(resource, options);

@@ -1,6 +1,7 @@
 """The foreign interface, with its quirks kept in one place."""
 
 import functools
+import json
 import pkgutil
 import traceback
 from collections.abc import Callable, Iterable
@@ -47,6 +48,11 @@ def ffi() -> Any:
 def resource(name: str) -> str:
     """A text file that ships beside this module."""
     return (pkgutil.get_data("mizzle.dom", name) or b"").decode()
+
+
+def strings(items: Iterable[str]) -> Any:
+    """A JavaScript array. One long string crosses far faster than many short ones."""
+    return window().JSON.parse(json.dumps(list(items)))
 
 
 def proxy(undo: ExitStack, function: Callable[..., object]) -> Any:

@@ -22,10 +22,9 @@ def _writer() -> Any:
     return page.window().Function(page.resource("writer.js"))()
 
 
-def batch(texts: Sequence[str], styles: Sequence[str]) -> Element:
-    """A document fragment with one div for each text, styled by the matching declarations."""
-    to_js = page.ffi().to_js
-    return _writer().batch(to_js(texts), "", to_js(styles))
+def batch(texts: Sequence[str], classes: Sequence[str], styles: Sequence[str]) -> Element:
+    """A document fragment with a div for each text. Short lists of classes and styles repeat."""
+    return _writer().batch(*map(page.strings, (texts, classes, styles)))
 
 
 def turn_step(reach: float) -> float:
@@ -47,12 +46,12 @@ class Sprites:
 
     def grow(self, texts: Sequence[str]) -> None:
         if texts:
-            self._sheet.grow(page.ffi().to_js(texts))
+            self._sheet.grow(page.strings(texts))
             self.size += len(texts)
 
     def retext(self, texts: Sequence[str]) -> None:
         """Change what the first elements say, in the text nodes that they have."""
-        self._sheet.retext(page.ffi().to_js(texts))
+        self._sheet.retext(page.strings(texts))
 
     def element(self, i: int) -> Element:
         return self._sheet.slots[i].element
@@ -64,7 +63,7 @@ class Sprites:
 
     def set_palette(self, colors: Sequence[str]) -> None:
         """The colours that the `color` channel picks from by index."""
-        self._sheet.palette = page.ffi().to_js(colors)
+        self._sheet.palette = page.strings(colors)
 
     def adopt(self, i: int, element: Element, base: str) -> None:
         self._sheet.adopt(i, element, base)

@@ -16,6 +16,8 @@ MAX_TEXT = 10_000
 
 def graphemes(text: str) -> list[str]:
     """Emoji, flags and letters with their marks each stay whole."""
+    if text.isascii():  # The first segmenter takes milliseconds to load its tables.
+        return list(text.replace("\r\n", "\n"))
     return [part.segment for part in page.window().Intl.Segmenter.new().segment(text)]
 
 

@@ -2,11 +2,11 @@
 // What to make, where it goes and how to draw it are all decided in Python.
 
 /** One fragment with a div for each text. */
-function batch(texts, className, styles) {
+function batch(texts, classes, styles) {
   const fragment = document.createDocumentFragment();
   texts.forEach((text, i) => {
     const element = document.createElement("div");
-    if (className) element.className = className;
+    element.className = classes[i % classes.length];
     element.append(text);
     element.style.cssText = styles[i % styles.length];
     fragment.append(element);
@@ -40,7 +40,7 @@ class Sheet {
   grow(texts) {
     const { slots, carriers, perCarrier } = this;
     const fresh = document.createDocumentFragment();
-    for (const element of [...batch(texts, this.className, HIDDEN).children]) {
+    for (const element of [...batch(texts, [this.className], HIDDEN).children]) {
       if (slots.length % perCarrier === 0) {
         carriers.push(slot(fresh.appendChild(document.createElement("div"))));
       }

@@ -17,7 +17,6 @@ PITCH = 480
 """From one cloud to the next, before scaling: they just touch, so the rain has no gap."""
 
 MOST = 24
-TONES = 8
 
 
 def cloud_count(stage: Stage) -> int:
@@ -79,27 +78,16 @@ class CloudBank:
             transform_origin="0 0",
             __puffs=", ".join(map(_veil, puffs)),
         )
-        cloud.append(batch(self._pick(len(letters)), [_style(letter) for letter in letters]))
+        places = [f"margin:{y - 8}px 0 0 {x - 8}px!important" for y, x, _ in letters]
+        tones = [f"mizzle-tone-{tone}" for _, _, tone in letters]
+        cloud.append(batch(self._pick(len(letters)), tones, places))
         return cloud
-
-
-def _tint(share: float) -> str:
-    return f"color-mix(in srgb, currentcolor {share:.0%}, transparent)"
 
 
 def _veil(puff: tuple[float, float]) -> str:
     """The oval behind a puff's letters. A sharp shadow is far cheaper to draw than a gradient."""
-    return f"{puff[0]:.0f}px {puff[1] + 100:.0f}px {_tint(0.055)}"
-
-
-def _style(letter: cumulus.Letter) -> str:
-    """Where the light falls, letters are larger as well as brighter."""
-    y, x, light = letter
-    size = 12 + 2 * round(light * 3)
     return (
-        f"margin: {y - size // 2}px 0 0 {x - size // 2}px !important;"
-        f"font-size: {size}px !important;"
-        f"color: {_tint(0.3 + 0.7 * round(light * TONES) / TONES)}"
+        f"{puff[0]:.0f}px {puff[1] + 100:.0f}px color-mix(in srgb, currentcolor 5.5%, transparent)"
     )
 
 

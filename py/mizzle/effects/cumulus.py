@@ -1,7 +1,6 @@
 """The shape of one cloud: where its puffs and letters go. It needs no browser."""
 
 from random import Random
-from typing import NamedTuple
 
 WIDTH, HEIGHT = 540, 200
 BASE = 176
@@ -16,14 +15,17 @@ HEAP = (
 
 LETTERS_PER_PUFF = 25
 RADIUS = 40
-CELL_WIDTH, CELL_HEIGHT = 12, 12
+CELL = 12
 
 
-class Letter(NamedTuple):
-    y: int
-    x: int
-    light: float
-    """From 0, in the shade of the underside, to 1 on a sunlit top."""
+TONES = 8
+"""From 0, in the shade of the underside, up to a sunlit top."""
+
+NEAREST = sorted(
+    ((half, up) for up in range(-4, 6) for half in range(-12, 13) if half % 2 == up % 2),
+    key=lambda step: step[0] ** 2 / 4 + 1.15 * step[1] ** 2,
+)
+"""Steps across a lattice laid like bricks, in half cells and rows, the shortest first."""
 
 
 def puffs(random: Random) -> list[tuple[float, float]]:
@@ -38,31 +40,21 @@ def puffs(random: Random) -> list[tuple[float, float]]:
     ]
 
 
-def letters(centres: list[tuple[float, float]], random: Random) -> list[Letter]:
-    """Each puff takes the free cells of a lattice nearest to it, so no letter hides another.
+def letters(centres: list[tuple[float, float]], random: Random) -> list[tuple[int, int, int]]:
+    """The y, x and tone of each letter, in reading order.
 
-    They come in reading order.
+    Each puff takes the free cells nearest to it, so no letter hides another.
     """
-    taken: dict[tuple[int, int], Letter] = {}
+    tones: dict[tuple[int, int], int] = {}
     for x, y in centres:
-        column, row = round(x / CELL_WIDTH), round((BASE - y) / CELL_HEIGHT)
-        free = [
-            (
-                ((c + r % 2 / 2) * CELL_WIDTH - x) / RADIUS,
-                (BASE - r * CELL_HEIGHT - y) / RADIUS,
-                c,
-                r,
-            )
-            for r in range(max(0, row - 4), row + 6)
-            for c in range(column - 6, column + 7)
-            if (c, r) not in taken
-        ]
-        free.sort(key=lambda cell: cell[0] * cell[0] + 1.15 * cell[1] * cell[1])
-        for dx, dy, c, r in free[:LETTERS_PER_PUFF]:
-            light = 0.2 + 0.055 * r - 0.45 * dy - 0.12 * dx
-            taken[c, r] = Letter(
-                round(y + dy * RADIUS),
-                round(x + dx * RADIUS),
-                min(1.0, max(0.0, light + 0.16 * random.random() - 0.08)),
-            )
-    return sorted(taken.values())
+        row = round((BASE - y) / CELL)
+        middle = 2 * round((x / CELL * 2 - row) / 2) + row
+        full = len(tones) + LETTERS_PER_PUFF
+        for half, up in NEAREST:
+            cell = (BASE - (row + up) * CELL, (middle + half) * CELL // 2)
+            if row + up >= 0 and cell not in tones:
+                light = 1.4 + 0.42 * row + 1.45 * up - 0.14 * half + 1.3 * random.random()
+                tones[cell] = min(TONES - 1, max(0, int(light)))
+                if len(tones) == full:
+                    break
+    return sorted((y, x, tone) for (y, x), tone in tones.items())
