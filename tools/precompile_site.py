@@ -4,6 +4,7 @@ zipimport reads, inflates and unmarshals each module twice: once only to learn i
 This importer takes the modules that were precompiled from one table, and does that work once.
 """
 
+import gc
 import marshal
 import sys
 import zipimport
@@ -34,3 +35,14 @@ class StartupImporter(zipimport.zipimporter):
 
 sys.path_hooks.insert(0, StartupImporter)
 sys.path_importer_cache.clear()
+
+
+def collect_as_usual(*_: object) -> None:
+    gc.set_threshold(*USUAL_THRESHOLD)
+    gc.callbacks.remove(collect_as_usual)
+
+
+# Nearly all that start-up makes is there to stay, so the first collection can wait until after it.
+USUAL_THRESHOLD = gc.get_threshold()
+gc.set_threshold(100_000)
+gc.callbacks.append(collect_as_usual)
