@@ -82,31 +82,33 @@
     const total = links.reduce((sum, link) => sum + Number(link.dataset.bytes), 0) || USUAL_BYTES;
     let received = 0;
 
-    async function count(response, link) {
+    async function count(response) {
       const reader = response.body.getReader();
       for (let chunk; !(chunk = await reader.read()).done; ) {
-        if (!links.length || link) showProgress((received += chunk.value.length), total);
+        showProgress((received += chunk.value.length), total);
       }
     }
 
-    function follow(download, address, link) {
+    function follow(download, address) {
       download
         .then((response) => {
           if (!response.ok) throw new Error(`HTTP ${response.status}`);
           // The caller keeps the browser's own response, so WebAssembly still compiles as it arrives.
-          return count(response.clone(), link);
+          return count(response.clone());
         })
         .catch((error) => failDownload(`${address}\n${error.message}`));
     }
 
     // A built site has begun its downloads already. A plain clone makes them through fetch.
-    const begun = new Set(links.map((link) => link.download));
-    for (const link of links) if (link.download) follow(link.download, link.href, link);
-    intercept(window, "fetch", (fetch, resource, options) => {
-      const download = fetch(resource, options);
-      if (!begun.has(download)) follow(download, resource.url ?? resource);
-      return download;
-    });
+    const begun = links.filter((link) => link.download);
+    for (const link of begun) follow(link.download, link.href);
+    if (!begun.length) {
+      intercept(window, "fetch", (fetch, resource, options) => {
+        const download = fetch(resource, options);
+        follow(download, resource.url ?? resource);
+        return download;
+      });
+    }
     bar.hidden = false;
     showProgress(0, total);
   }

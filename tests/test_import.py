@@ -20,8 +20,14 @@ def test_what_needs_a_page_says_so_when_called(name):
         getattr(mizzle, name)()
 
 
-def test_in_a_worker_it_says_what_to_change(monkeypatch):
+def test_a_folder_named_js_is_not_taken_for_a_browser(monkeypatch):
     monkeypatch.setitem(sys.modules, "js", types.ModuleType("js"))
+    with pytest.raises(RuntimeError, match="needs a page: run it in a browser"):
+        page.window()
+
+
+def test_in_a_worker_it_says_what_to_change(monkeypatch):
+    monkeypatch.setitem(sys.modules, "js", types.SimpleNamespace(globalThis=object()))
     with pytest.raises(RuntimeError, match="take `worker` off"):
         page.window()
 

@@ -58,16 +58,19 @@ def test_a_stage_that_misses_its_budget_ends_on_the_faster_path(lab, costs, winn
           const real = requestAnimationFrame, seen = [];
           let next, now = 0;
           window.requestAnimationFrame = callback => (next = callback, 0);
-          python.runPython("shower = scope['shower'] = mizzle.rain(drops=100, cloud=False)");
-          for (let k = 0; k < 400; k++) {
-            const drops = [...document.querySelectorAll('.mizzle-drop')]
-              .filter(d => !d.style.visibility);
-            const in3d = drops.filter(drop => drop.style.transform.includes('3d')).length;
-            if (in3d && in3d < drops.length) throw Error('two paths at once');
-            if (seen.at(-1) !== !!in3d) seen.push(!!in3d);
-            next(now += in3d ? deep : flat);
+          try {
+            python.runPython("shower = scope['shower'] = mizzle.rain(drops=100, cloud=False)");
+            for (let k = 0; k < 400; k++) {
+              const drops = [...document.querySelectorAll('.mizzle-drop')]
+                .filter(d => !d.style.visibility);
+              const in3d = drops.filter(d => d.style.transform.startsWith('translate3d')).length;
+              if (in3d && in3d < drops.length) throw Error('two paths at once');
+              if (seen.at(-1) !== !!in3d) seen.push(!!in3d);
+              next(now += in3d ? deep : flat);
+            }
+          } finally {
+            window.requestAnimationFrame = real;  // Later tests share this page.
           }
-          window.requestAnimationFrame = real;
           return seen;
         }""",
         costs,

@@ -20,16 +20,16 @@ Target = Any
 @functools.cache
 def window() -> Any:
     try:
-        import js
+        from js import globalThis  # A bare `import js` would accept any folder of that name.
     except ImportError:
         raise RuntimeError(
             "this needs a page: run it in a browser, under PyScript or Pyodide (try `mizzle serve`)"
         ) from None
-    if not hasattr(js, "Document"):
+    if not hasattr(globalThis, "Document"):
         raise RuntimeError(
             "this needs a page, and a worker has none: take `worker` off the <script> tag"
         )
-    return js
+    return globalThis
 
 
 @functools.cache
