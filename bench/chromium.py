@@ -26,7 +26,7 @@ class Chromium:
             page.on("pageerror", errors.append)
             if before:
                 page.add_init_script(before)
-            page.goto(url)
+            page.goto(url, timeout=180_000)  # GSAP is slow to set up many thousands of tweens.
             begun = "html:is([data-mizzle=running], [data-mizzle=error])"
             root = page.wait_for_selector(begun, state="attached", timeout=60_000)
             if root and root.get_attribute("data-mizzle") == "error":
