@@ -32,7 +32,9 @@ for (const { prototype } of [ResizeObserver, IntersectionObserver, MutationObser
   watch(prototype, "observe", function () { probes.observers.add(this); });
   watch(prototype, "disconnect", function () { probes.observers.delete(this); });
 }
-watch(Element.prototype, "getBoundingClientRect", () => probes.reads++);
+for (const name of ["getBoundingClientRect", "getClientRects"]) {
+  watch(Element.prototype, name, () => probes.reads++);
+}
 
 window.startPython = async (prelude) => {
   const { loadPyodide } = await import("/pyodide/pyodide.mjs");

@@ -73,9 +73,13 @@ def listen(
         undo.callback(source.removeEventListener, event, kept, options["capture"])
 
 
-def observer(undo: ExitStack, kind: str, handler: Callable[[Any], object]) -> Any:
+def observer(
+    undo: ExitStack, kind: str, handler: Callable[[Any], object], **options: object
+) -> Any:
     """A Resize, Intersection or Mutation observer, which calls `handler(entries)`."""
-    made = getattr(window(), f"{kind}Observer").new(proxy(undo, lambda seen, _: handler(seen)))
+    made = getattr(window(), f"{kind}Observer").new(
+        proxy(undo, lambda seen, _: handler(seen)), **options
+    )
     undo.callback(made.disconnect)
     return made
 
@@ -101,6 +105,12 @@ def find_all(name: str, target: Target) -> list[Element]:
     if not found:
         raise ValueError(f"{name} must be {accepts}, and {target!r} matches nothing in the page")
     return found
+
+
+def optional_targets(name: str, value: Target) -> Target:
+    """The check for elements to follow: None, a selector, which is kept as one, or elements."""
+    found = None if value is None else find_all(name, value)
+    return value if isinstance(value, str) else found
 
 
 def color(name: str, value: object) -> str:

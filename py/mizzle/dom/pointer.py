@@ -62,8 +62,7 @@ class Pointer:
     def _move(self, event: Any) -> None:
         self._seen[event.pointerId] = (event.clientX, event.clientY)
         # No observer reports a parent that slides or scales, so look again as the pointer moves.
-        if self._surface.target is not None:
-            self._surface.stale = True
+        self._surface.adrift = self._surface.target is not None
         self._on_change()
 
     def _press(self, event: Any) -> None:

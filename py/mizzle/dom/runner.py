@@ -1,5 +1,6 @@
 """The life of a stage: its place in the page, its frames, and when it stands still."""
 
+import asyncio
 import random
 from collections import deque
 from collections.abc import Callable
@@ -15,7 +16,7 @@ from mizzle.dom.pointer import Pointer, is_control
 from mizzle.dom.preference import MotionPreference, reduced_motion_check
 from mizzle.dom.sniffer import Path, Sniffer
 from mizzle.dom.surface import Surface
-from mizzle.physics.world import CATCH_UP, World
+from mizzle.physics import World
 from mizzle.settings import Setting
 
 
@@ -138,6 +139,16 @@ class Runner(Actor):
         """Call `callback()` when reduced motion stills the stage, to compose its still frame."""
         return self._on("hold", callback)
 
+    def on_away(self, callback: F) -> F:
+        """Call `callback()` when the stage gets no frames because its tab or place is out of sight.
+
+        An effect that can be awaited jumps to its end here.
+        """
+        if "away" not in self._callbacks and not self.stopped:
+            page.listen(self.undo, page.document(), "visibilitychange", self._notice_away)
+        asyncio.get_event_loop().call_soon(self._notice_away)
+        return self._on("away", callback)
+
     def skip(self, seconds: float) -> None:
         """Simulate up to a minute at once, and draw only the end."""
         self.world.run(round(checks.number(0, 60)("seconds", seconds) / self.world.dt))
@@ -163,13 +174,19 @@ class Runner(Actor):
             if self.held:
                 self._preference.explain()
                 self._call("hold")
+        if not self.surface.shows:
+            self._notice_away()
         if seconds and self.moving:
             self._frame_times.append(seconds)
             if not frame_loop().driven:
                 self._sniff(seconds)
-            self._call("frame", min(seconds, CATCH_UP))
+            self._call("frame", min(seconds, self.world.catch_up))
             if self.running:
                 self.world.advance(seconds)
+
+    def _notice_away(self, _event: object = None) -> None:
+        if not self.stopped and (page.document().hidden or not self.surface.shows):
+            self._call("away")
 
     def _sniff(self, seconds: float) -> None:
         before = self.path

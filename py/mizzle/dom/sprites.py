@@ -64,6 +64,7 @@ class Sprites:
     def set_palette(self, colors: Sequence[str]) -> None:
         """The colours that the `color` channel picks from by index."""
         self._sheet.palette = page.strings(colors)
+        self._sheet.reset()
 
     def adopt(self, i: int, element: Element, base: str) -> None:
         self._sheet.adopt(i, element, base)

@@ -1,12 +1,13 @@
 """The stage: a part of the page with particles, forces and colliders on it."""
 
 import functools
-from collections.abc import Callable
-from typing import Any, TypeVar
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from mizzle import checks
 from mizzle.dom import page, styles
 from mizzle.dom.bodies import Bodies, Body, TextBody
+from mizzle.dom.handle import F
 from mizzle.dom.page import Element, Target
 from mizzle.dom.runner import Runner
 from mizzle.dom.swarm import Swarm
@@ -16,6 +17,9 @@ from mizzle.physics import Circle, Field, Link, Particles, Rule, Walls
 from mizzle.physics.colliders import drawn_clear
 from mizzle.physics.forces import Acceleration
 from mizzle.settings import Setting, Tunable
+
+if TYPE_CHECKING:
+    from mizzle.dom.obstacles import Obstacles
 
 R = TypeVar("R", bound=Rule)
 A = TypeVar("A", bound=Acceleration)
@@ -96,12 +100,26 @@ class Stage(Runner):
         *,
         count: int = 500,
         size: float = 16,
-        color: str | None = None,
+        color: str | Sequence[str] | None = None,
+        scale: float | Sequence[float] = 1,
+        opacity: float | Sequence[float] = 1,
         class_name: str = "mizzle-particle",
     ) -> Swarm:
-        """Make room for `count` particles, drawn as pooled glyphs of `text`."""
+        """Make room for `count` particles, drawn as pooled glyphs of `text`.
+
+        A list for `color`, `scale` or `opacity` is passed through over each particle's life.
+        """
         self._check_alive()
-        swarm = Swarm(self, text, count=count, size=size, color=color, class_name=class_name)
+        swarm = Swarm(
+            self,
+            text,
+            count=count,
+            size=size,
+            color=color,
+            scale=scale,
+            opacity=opacity,
+            class_name=class_name,
+        )
         self._painters.append(swarm.draw)
         return swarm
 
@@ -136,6 +154,15 @@ class Stage(Runner):
 
         return self.constrain(walls)
 
+    def obstacles(
+        self, onto: Target, *, bounce: float = 0.3, friction: float = 0.05
+    ) -> "Obstacles":
+        """Make every match solid, and follow them as the page scrolls and changes."""
+        from mizzle.dom.obstacles import Obstacles  # Only a page with obstacles loads this.
+
+        self._check_alive()
+        return self.constrain(Obstacles(self, onto, bounce=bounce, friction=friction))
+
     def umbrella(
         self, radius: float = 48, *, bounce: float = 0.5, color: str | None = None
     ) -> Umbrella:
@@ -145,6 +172,12 @@ class Stage(Runner):
         self._umbrellas.append(umbrella)
         self._painters.append(umbrella.draw)
         return umbrella
+
+    def on_draw(self, painter: F) -> F:
+        """Call `painter()` in each frame's write phase, to draw sprites of your own."""
+        self._painters.append(checks.function("on_draw", painter))
+        self.redraw()
+        return painter
 
     def layer(self) -> Element:
         """A new empty div that fills the stage, above the earlier ones."""

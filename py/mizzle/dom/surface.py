@@ -18,6 +18,8 @@ class Surface:
         self.width = self.height = 0.0
         self.on_screen = True
         self.stale = True
+        self.adrift = False
+        """Whether to measure the stage alone in the next frame."""
         self.on_measure: list[Callable[[], object]] = []
         """Called in a frame's read phase, whenever things on the page may have moved."""
         self._left = self._top = 0.0
@@ -53,10 +55,11 @@ class Surface:
         return (*self.locate(box.left, box.top), *self.locate(box.right, box.bottom))
 
     def read(self) -> None:
-        if self.stale:
-            self.stale = False
+        stale, adrift, self.stale, self.adrift = self.stale, self.adrift, False, False
+        if stale or adrift:
             self.measure()
-            for listener in self.on_measure:
+        if stale:
+            for listener in tuple(self.on_measure):
                 listener()
 
     def measure(self) -> None:
@@ -89,18 +92,19 @@ class Surface:
 
     def _watch(self) -> None:
         undo, document = self._owner.undo, page.document()
-        resizes = page.observer(undo, "Resize", self._disturbed)
+        resizes = page.observer(undo, "Resize", self.disturb)
         resizes.observe(self.root)
         if self.target is not None:
             resizes.observe(self.target)
             resizes.observe(document.documentElement)
             page.observer(undo, "Intersection", self._crossed).observe(self.target)
-        changes = page.observer(undo, "Mutation", self._disturbed)
+        changes = page.observer(undo, "Mutation", self.disturb)
         for tree in (document, self.root.getRootNode()):
             changes.observe(tree, childList=True, subtree=True)
         page.listen(undo, page.window(), "scroll", self._scrolled)
 
-    def _disturbed(self, _: object) -> None:
+    def disturb(self, _cause: object = None) -> None:
+        """Have things measured again in the next frame."""
         if not self.root.isConnected:
             self._owner.stop()
             return
@@ -111,7 +115,7 @@ class Surface:
     def _scrolled(self, event: Any) -> None:
         self.stale = True
         if self.on_measure or event.target == self.target:
-            self._disturbed(event)
+            self.disturb(event)
 
     def _crossed(self, entries: Any) -> None:
         self.on_screen = entries[-1].isIntersecting

@@ -1,12 +1,13 @@
 """A set of particles, each drawn as one pooled glyph."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mizzle import checks
-from mizzle.dom import page, styles, text
+from mizzle.dom import ageing, page, styles, text
 from mizzle.dom.sprites import Sprites, turn_step
-from mizzle.physics import MAX_PARTICLES, Particles
+from mizzle.physics import MAX_PARTICLES, Area, Emitter, Line, Particles, Spray
+from mizzle.physics.sources import Source
 from mizzle.settings import Setting, Tunable
 
 if TYPE_CHECKING:
@@ -31,7 +32,9 @@ class Swarm(Tunable):
     text = Setting(text.visible)
     count = Setting(count_check)
     size = Setting(size_check)
-    color = Setting(checks.optional(page.color))
+    color = Setting(ageing.colors)
+    scale = Setting(ageing.stops(checks.number(0, 100)))
+    opacity = Setting(ageing.stops(checks.fraction))
 
     def __init__(
         self,
@@ -40,10 +43,13 @@ class Swarm(Tunable):
         *,
         count: int,
         size: float,
-        color: str | None,
+        color: Any,
+        scale: Any,
+        opacity: Any,
         class_name: str,
     ) -> None:
         self.text, self.count, self.size, self.color = text, count, size, color
+        self.scale, self.opacity = scale, opacity
         self.particles = stage.world.add_set(self.count)
         self.together = False
         """Set this if particles born together move alike: they can then share their writes."""
@@ -52,9 +58,28 @@ class Swarm(Tunable):
         self._veil = None
         self._sprites = Sprites(self._element, f"{class_name} mizzle-glyph")
         self._glyphs: list[str] = []
+        self._scales: list[float] | None = None
+        self._tinted = False
         self.on_change = self._apply
         for name in ("text", "count", "size"):
             self._apply(name)
+
+    def emit(self, at: Any, rate: float, **spray: Any) -> Emitter:
+        """Launch `rate` particles a second from an (x, y), a `Line`, an `Area` or an element.
+
+        The options are `speed`, `direction`, `spread`, `spin` and `life`.
+        """
+        emitter = Emitter(self._spray(at, spray, follow=True), rate)
+        emitter.on_change = self._stage.wake
+        self.particles.emitters.append(emitter)
+        self._stage.wake()
+        return emitter
+
+    def burst(self, at: Any, count: int, **spray: Any) -> None:
+        """Launch `count` particles at once, or as many as there is room for."""
+        count = count_check("count", count)
+        Emitter(self._spray(at, spray, follow=False), 0).burst(self.particles, count)
+        self._stage.wake()
 
     def fade(self, *stops: tuple[float, float]) -> None:
         """Fade by height: each stop is a y and the opacity there. No stops, no fade."""
@@ -73,10 +98,17 @@ class Swarm(Tunable):
 
     def draw(self) -> None:
         stage = self._stage
+        columns = channels(self.particles)
+        if self._tinted or self._scales:
+            ages = ageing.ages(self.particles)
+            if self._tinted:
+                columns["color"] = ages
+            if scales := self._scales:
+                columns["width"] = [scales[age] for age in ages]
         self._sprites.write(
-            channels(self.particles),
+            columns,
             blend=stage.world.blend,
-            turn=turn_step(self.size * CORNER),
+            turn=turn_step(self.size * CORNER * max(self.scale)),
             deep=stage.path.transform == "3d",
             together=self.together and not stage.path.plain,
             instead=stage.drawn_clear(self.particles),
@@ -91,8 +123,39 @@ class Swarm(Tunable):
             self._stage.world.reserve(self.particles, self.count)
             sprites.grow(pick(self._glyphs, k=max(0, self.count - sprites.size)))
         else:
-            styles.css(self._element, font_size=f"{self.size}px", color=self.color)
+            self._restyle()
         self._stage.wake()
+
+    def _restyle(self) -> None:
+        tints = self.color if isinstance(self.color, tuple) else None
+        styles.css(self._element, font_size=f"{self.size}px", color=None if tints else self.color)
+        self._scales = None if self.scale == (1,) else ageing.ramp(self.scale)
+        self._tinted = self._tinted or bool(tints) or self.opacity != (1,)
+        if self._tinted:
+            self._sprites.set_palette(ageing.palette(tints or ["currentcolor"], self.opacity))
+
+    def _spray(self, at: Any, options: dict[str, Any], *, follow: bool) -> Spray:
+        source = self._source(at, follow=follow)
+        return Spray(source, self._stage.random, radius=self.size / 2, **options)
+
+    def _source(self, at: Any, *, follow: bool) -> Source:
+        if isinstance(at, (Line, Area)):
+            return type(at)(*(checks.real("at", each) for each in at))
+        if isinstance(at, (tuple, list)) and len(at) == 2:
+            x, y = (checks.real("at", each) for each in at)
+            return Line(x, y, x, y)
+        element, surface = page.find_all("at", at)[0], self._stage.surface
+        surface.measure()
+        area = Area(*surface.box(element))
+
+        def measure() -> None:
+            nonlocal area
+            if element.isConnected:
+                area = Area(*surface.box(element))
+
+        if follow:
+            surface.on_measure.append(measure)
+        return lambda random: area(random)
 
 
 def _gradient(color: str, stops: Sequence[tuple[float, float]]) -> str | None:

@@ -66,7 +66,7 @@ class Sheet {
 
   /** Forget what was written, so that the next write is whole. */
   reset() {
-    for (const each of this.slots) each.x = NaN;
+    for (const each of this.slots) each.x = each.color = NaN;
   }
 
   /**

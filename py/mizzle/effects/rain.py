@@ -1,7 +1,9 @@
 """Letters that fall from a cloud of letters, and bounce off the pointer."""
 
-from math import sqrt
+from collections.abc import Hashable
+from math import copysign, inf, sqrt
 from random import Random
+from typing import TYPE_CHECKING
 
 from mizzle import checks
 from mizzle.dom import page
@@ -14,14 +16,25 @@ from mizzle.effects.effect import Effect
 from mizzle.physics import Emitter, Particles, Wind
 from mizzle.settings import Setting
 
+if TYPE_CHECKING:
+    from mizzle.dom.obstacles import Obstacles
+
 SLOWEST, FASTEST = 74.0, 92.0
 """The speed of a drop as it leaves the cloud."""
 
 DRIFT = 12.0
 SPIN = 300.0
 
+SPLASH = 0.9
+"""The most sideways speed that a drop gains as it lands, as a share of its bounce."""
+
+RUN_OFF = 520.0
+LINGER = 4.0
+"""Seconds after which a drop that has not found its way off the obstacles dries up."""
+
 FADE = ((0.2, 1.0), (0.55, 0.6), (0.8, 0.24), (1.0, 0.0))
-"""Opacity at shares of the way down."""
+LATE_FADE = ((0.85, 1.0), (1.0, 0.0))
+"""Opacity at shares of the way down. With obstacles, drops must still show where they land."""
 
 REST = 0.04
 """Seconds that even the slowest drop waits, hidden, before it falls again."""
@@ -37,6 +50,7 @@ class Rain(Effect):
     cloud = Setting(checks.flag)
     pointer = Setting(checks.flag)
     fade = Setting(checks.flag)
+    onto = Setting(page.optional_targets)
 
     def __init__(
         self,
@@ -44,6 +58,7 @@ class Rain(Effect):
         *,
         text: str = LETTERS,
         drops: int = 300,
+        onto: Target = None,
         size: float = 16,
         color: str | None = None,
         gravity: float = 280,
@@ -60,7 +75,7 @@ class Rain(Effect):
     ) -> None:
         """Rain `drops` graphemes of `text` over the viewport, or over the first match."""
         self.text, self.drops, self.size, self.color = text, drops, size, color
-        self.gravity, self.wind = gravity, wind
+        self.gravity, self.wind, self.onto = gravity, wind, onto
         self.cloud, self.pointer, self.fade = cloud, pointer, fade
         super().__init__(
             target,
@@ -80,6 +95,8 @@ class Rain(Effect):
         self._swarm.particles.forces.append(self._wind)
         self._clouds = CloudBank(stage, Random(stage.random.random()))
         self._umbrella = stage.umbrella(0, bounce=0.45)
+        self._obstacles: Obstacles | None = None
+        self._land()
         self._fit()
         self.on_change = self._change
         stage.on_resize(self._stretch)
@@ -101,8 +118,25 @@ class Rain(Effect):
             angle=uniform(-30, 30),
             spin=uniform(-SPIN, SPIN),
             radius=self.size * CORNER,
+            life=self._lifetime + LINGER if self.onto else inf,
             slot=slot,
         )
+
+    def _land(self) -> None:
+        if self._obstacles:
+            self._obstacles.onto = self.onto
+        elif self.onto:
+            self._obstacles = self.stage.obstacles(self.onto, bounce=0.32, friction=0)
+            self._obstacles.snug = 0.5 / CORNER
+            self._obstacles.on_hit = self._splash
+            self._obstacles.on_buried = Particles.remove
+
+    def _splash(self, drops: Particles, i: int, key: Hashable, nx: float, ny: float) -> None:
+        """Scatter a drop that lands, and run one that lies there off to the nearer edge."""
+        if ny < -0.9 and self._obstacles:
+            box = self._obstacles.boxes[key]
+            drops.px[i] += (drops.y[i] - drops.py[i]) * SPLASH * drops.spin[i] / SPIN
+            drops.push(i, copysign(RUN_OFF, 2 * drops.x[i] - box.left - box.right), 0)
 
     def _recycle(self, drops: Particles, dt: float) -> None:
         """Retire what has fallen through; bring what has blown off one side in at the other."""
@@ -126,7 +160,9 @@ class Rain(Effect):
         stops = [(self._top, 0.0), (base + 26 * scale, 1.0)] if self.cloud else []
         if self.fade:
             below = max(0.0, stage.height - base)
-            stops += [(base + share * below, alpha) for share, alpha in FADE]
+            stops += [
+                (base + share * below, alpha) for share, alpha in (LATE_FADE if self.onto else FADE)
+            ]
         swarm.fade(*stops)
         swarm.size = self.size
         swarm.color = self._umbrella.color = self.color
@@ -141,6 +177,8 @@ class Rain(Effect):
             self._swarm.count = self.drops
         elif name == "text":
             self._swarm.text = self.text
+        elif name == "onto":
+            self._land()
         elif name == "size":
             for i in drops.live:
                 drops.shape(i, self.size * CORNER)

@@ -3,27 +3,37 @@
 Units are CSS pixels, seconds and degrees. A position is a centre, and y points down.
 """
 
+from mizzle.physics.boxes import Box, Boxes
 from mizzle.physics.colliders import Circle, Collider, Walls, rebound
+from mizzle.physics.contacts import Contacts
 from mizzle.physics.emitters import Emitter
-from mizzle.physics.forces import Drag, Field, Gravity, Wind
+from mizzle.physics.forces import Attractor, Drag, Field, Gravity, Wind
 from mizzle.physics.links import Link, Links
 from mizzle.physics.particle import Particle
 from mizzle.physics.particles import MAX_PARTICLES, Particles, Rule
+from mizzle.physics.sources import Area, Line, Spray
 from mizzle.physics.world import World
 
 __all__ = [
     "MAX_PARTICLES",
+    "Area",
+    "Attractor",
+    "Box",
+    "Boxes",
     "Circle",
     "Collider",
+    "Contacts",
     "Drag",
     "Emitter",
     "Field",
     "Gravity",
+    "Line",
     "Link",
     "Links",
     "Particle",
     "Particles",
     "Rule",
+    "Spray",
     "Walls",
     "Wind",
     "World",

@@ -51,6 +51,30 @@ class Wind(Tunable):
         particles.accelerate(self.speed * (1 - keep) / dt, 0)
 
 
+class Attractor(Tunable):
+    """Pulls by the inverse square: `strength` is the acceleration 100 px away. Negative repels.
+
+    Within about `radius` the pull dies away, so a particle that crosses the centre is not flung.
+    """
+
+    x = Setting(checks.real)
+    y = Setting(checks.real)
+    strength = Setting(checks.real)
+    radius = Setting(checks.number(1, checks.FAR))
+
+    def __init__(self, x: float, y: float, strength: float = 900, radius: float = 30) -> None:
+        self.x, self.y, self.strength, self.radius = x, y, strength, radius
+
+    def __call__(self, particles: Particles, dt: float) -> None:
+        cx, cy, soft, pxs, pys = self.x, self.y, self.radius**2, particles.px, particles.py
+        scale = self.strength * (100**2 + soft) ** 1.5 / 100 * dt * dt
+        for i, (x, y) in enumerate(zip(particles.x, particles.y, strict=True)):
+            dx, dy = cx - x, cy - y
+            pull = scale * (dx * dx + dy * dy + soft) ** -1.5
+            pxs[i] -= dx * pull
+            pys[i] -= dy * pull
+
+
 class Field:
     """A force from a function of one particle: `(x, y, vx, vy)` gives `(ax, ay)`, or None."""
 

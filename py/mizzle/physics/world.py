@@ -22,6 +22,8 @@ class World:
         self.forces: list[Rule] = []
         self.constraints: list[Rule] = []
         self.time = 0.0
+        self.catch_up = CATCH_UP
+        """Lower it where a step is so dear that catching up would only fall further behind."""
         self._owed = 0.0
         self._still_for = 0.0
 
@@ -52,7 +54,7 @@ class World:
 
     def advance(self, seconds: float) -> int:
         """Take the steps that fall due in one frame, and return how many there were."""
-        self._owed += min(seconds, CATCH_UP)
+        self._owed += min(seconds, self.catch_up)
         steps = int(self._owed / self.dt + 1e-6)
         self._owed -= steps * self.dt
         self.run(steps)

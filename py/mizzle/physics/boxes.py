@@ -1,0 +1,150 @@
+"""Rectangles with rounded corners, which no particle passes through, however fast."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from math import copysign, hypot
+from typing import NamedTuple
+
+from mizzle.physics.colliders import Collider, rebound
+from mizzle.physics.particles import Particles
+
+CELL = 48.0
+ROW = 4096.0
+FIELD = 8192.0
+"""The grid covers this far from the origin. Boxes may reach further, but do not count there."""
+
+SLOW = 20.0
+"""Pixels a step. A slower particle need only meet the boxes listed in its own cell."""
+
+CARRIES = 48.0
+"""A box that moves less than this at once sweeps its path. One that moves more has jumped."""
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+    radii: tuple[float, float, float, float] = (0, 0, 0, 0)
+    """Clockwise from the top left, as in CSS."""
+
+    def distance(self, x: float, y: float) -> tuple[float, float, float]:
+        """How far outside a point is (negative inside), and the unit normal there."""
+        left, top, right, bottom, radii = self
+        dx, dy = x - (left + right) / 2, y - (top + bottom) / 2
+        radius = radii[(dx > 0) if dy < 0 else 3 - (dx > 0)]
+        qx, qy = abs(dx) - (right - left) / 2 + radius, abs(dy) - (bottom - top) / 2 + radius
+        if qx > 0 and qy > 0:
+            length = hypot(qx, qy)
+            return length - radius, copysign(qx / length, dx), copysign(qy / length, dy)
+        if qx > qy:
+            return qx - radius, copysign(1, dx), 0.0
+        return qy - radius, 0.0, 1.0 if dy > 0 else -1.0
+
+
+Hit = Callable[[Particles, int, Hashable, float, float], object]
+
+
+class Boxes(Collider):
+    """Boxes under keys of the caller's choosing, found through a grid."""
+
+    def __init__(
+        self,
+        boxes: Mapping[Hashable, Box] | Sequence[Box] = (),
+        *,
+        bounce: float = 0.3,
+        friction: float = 0.05,
+    ) -> None:
+        self.bounce, self.friction = bounce, friction
+        self.boxes: dict[Hashable, Box] = {}
+        self.snug = 1.0
+        """The share of a particle's reach that counts. A glyph's ink is smaller than its box."""
+        self.on_hit: Hit | None = None
+        """Called as `(particles, i, key, nx, ny)` after each bounce, with the surface's normal."""
+        self.on_buried: Callable[[Particles, int], object] | None = None
+        """Called with a particle whose centre is found inside a box, in place of lifting it out."""
+        self._stepped: dict[Hashable, Box] = {}
+        self._moved: dict[Hashable, tuple[float, float]] = {}
+        self._grid: dict[float, list[tuple[Hashable, Box]]] = {}
+        self._padding = -1.0
+        self.place(boxes)
+
+    def place(self, boxes: Mapping[Hashable, Box] | Sequence[Box]) -> None:
+        """Replace the boxes. One that keeps its key has moved, and pushes what is in its way."""
+        keyed = dict(boxes.items() if isinstance(boxes, Mapping) else enumerate(boxes))
+        if keyed != self.boxes:
+            self.boxes, self._padding = keyed, -1.0
+            if self.on_change:
+                self.on_change("boxes")
+
+    def begin(self, steps_left: int) -> None:
+        before, self._stepped, self._moved = self._stepped, self.boxes, {}
+        if before is not self.boxes:
+            for key in before.keys() & self.boxes.keys():
+                old, new = before[key], self.boxes[key]
+                if 0 < hypot(new.left - old.left, new.top - old.top) < CARRIES:
+                    self._moved[key] = (new.left - old.left, new.top - old.top)
+            self._padding = -1.0
+
+    def __call__(self, particles: Particles, dt: float) -> None:
+        if not self.boxes:
+            return
+        moved = self._moved
+        pad = particles.largest * self.snug + (CARRIES if moved else 0)
+        if self._padding < pad:
+            self._index(pad)
+        cell, everything = self._grid.get, list(self.boxes.items())
+        xs, ys = particles.x, particles.y
+        for i, (x0, y0, x, y) in enumerate(
+            zip(particles.from_x, particles.from_y, xs, ys, strict=True)
+        ):
+            fast = abs(x - x0) > SLOW or abs(y - y0) > SLOW
+            near = everything if fast else cell(x // CELL + y // CELL * ROW)
+            if not near:
+                continue
+            west, east = (x - pad, x0 + pad) if x < x0 else (x0 - pad, x + pad)
+            north, south = (y - pad, y0 + pad) if y < y0 else (y0 - pad, y + pad)
+            for key, box in near:
+                if south > box[1] and north < box[3] and east > box[0] and west < box[2]:
+                    dx, dy = moved.get(key, (0.0, 0.0))
+                    self._meet(particles, i, key, box, x0 + dx, y0 + dy)
+
+    def _meet(
+        self, particles: Particles, i: int, key: Hashable, box: Box, x: float, y: float
+    ) -> None:
+        """Follow a particle from (x, y) to where it now is.
+
+        A box is convex, so it is safe to go straight to the tangent at its nearest point.
+        """
+        end_x, end_y = particles.x[i], particles.y[i]
+        for _ in range(6):
+            distance, nx, ny = box.distance(x, y)
+            if distance < -1 and self.on_buried:
+                self.on_buried(particles, i)
+                return
+            gap = distance - particles.reach(i, nx, ny) * self.snug
+            depth = (x - end_x) * nx + (y - end_y) * ny - gap
+            if not depth > 0:
+                return
+            if gap < 0.1:
+                break
+            share = gap / (gap + depth)
+            x, y = x + (end_x - x) * share, y + (end_y - y) * share
+        if gap < -1:  # It did not fly in, so it must not be seen to fly out.
+            particles.shift(i, -gap * nx, -gap * ny)
+            depth = max(0.0, depth + gap)
+        rebound(particles, i, self, nx, ny, depth)
+        if self.on_hit:
+            self.on_hit(particles, i, key, nx, ny)
+
+    def _index(self, pad: float) -> None:
+        def span(low: float, high: float) -> range:
+            low, high = max(-FIELD, low - pad - SLOW), min(FIELD, high + pad + SLOW)
+            return range(int(low // CELL), int(high // CELL) + 1)
+
+        self._grid, self._padding = {}, pad
+        for entry in self.boxes.items():
+            left, top, right, bottom, _ = entry[1]
+            columns = span(left, right)
+            for row in span(top, bottom):
+                for column in columns:
+                    self._grid.setdefault(column + row * ROW, []).append(entry)
