@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from mizzle.dom.text import LETTERS as LETTERS
     from mizzle.effects.cloud import cloud as cloud
     from mizzle.effects.rain import rain as rain
+    from mizzle.effects.waterfall import waterfall as waterfall
 
 _HOMES = {
     "Body": "dom.bodies",
@@ -22,6 +23,7 @@ _HOMES = {
     "Stage": "dom.stage",
     "cloud": "effects.cloud",
     "rain": "effects.rain",
+    "waterfall": "effects.waterfall",
 }
 __all__ = sorted(_HOMES)  # noqa: PLE0605
 

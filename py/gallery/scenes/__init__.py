@@ -8,6 +8,10 @@ SCENES = {
         "Rain",
         "Letters fall from a cloud of letters. Juggle them by touch, mouse or arrow keys.",
     ),
+    "waterfall": (
+        "Waterfall",
+        "A paragraph pours over ledges and pools. Stir it by touch, mouse or arrow keys.",
+    ),
 }
 
 

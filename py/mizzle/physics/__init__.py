@@ -9,6 +9,7 @@ from mizzle.physics.contacts import Contacts
 from mizzle.physics.emitters import Emitter
 from mizzle.physics.forces import Attractor, Drag, Field, Gravity, Wind
 from mizzle.physics.links import Link, Links
+from mizzle.physics.liquid import Liquid, Spoon
 from mizzle.physics.particle import Particle
 from mizzle.physics.particles import MAX_PARTICLES, Particles, Rule
 from mizzle.physics.sources import Area, Line, Spray
@@ -30,9 +31,11 @@ __all__ = [
     "Line",
     "Link",
     "Links",
+    "Liquid",
     "Particle",
     "Particles",
     "Rule",
+    "Spoon",
     "Spray",
     "Walls",
     "Wind",

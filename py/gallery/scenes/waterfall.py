@@ -1,0 +1,90 @@
+"""Waterfall: one call pours a paragraph over ledges, which are ordinary divs."""
+
+import mizzle
+from gallery import page
+from gallery.controls import Range, Seed, Text
+from gallery.scene import Scene
+
+PARAGRAPH = (
+    "It begins as a wet place in the moss, too small to have a name. By the first wall it has "
+    "found a voice, and by the second it will not be interrupted. It tells the ferns about the "
+    "cloud it used to be. It tries each stone for size, leans out over the edge, thinks better "
+    "of it, and goes anyway, all its long sentences coming apart in the air. At the bottom "
+    "nothing is missing. Every letter is there in the pool, shoulder to shoulder, a little out "
+    "of breath and in no particular order, holding the evening perfectly level until somebody "
+    "comes along with a stick and asks to hear the whole story again."
+)
+
+CONTROLS = [
+    Range("flow", 60, 5, 300, unit="a second", curve=2, on_phone=45),
+    Range("viscosity", 0.2, 0, 1, step=0.05),
+    Range("size", 21, 8, 40, unit="px", on_phone=14),
+    Text("text", PARAGRAPH, prompt="Type what to pour"),
+    Seed(),
+]
+
+# Left, top, width and height, in hundredths of the basin. Each shelf has a post at its back.
+LEDGES = [(9, 25, 23, 13), (27, 46, 24, 9), (46, 66, 22, 8)]
+PHONE_LEDGES = [(4, 20, 52, 12), (44, 42, 52, 11), (14, 62, 44, 8)]
+
+STYLE = """
+.basin { position: absolute; inset: 0; border-bottom: 1px solid var(--rule); }
+.ledge { position: absolute; box-sizing: border-box; border-radius: 2px; background: var(--lamp); }
+.shelf { height: 3px; }
+.post { width: 3px; translate: 0 calc(3px - 100%); }
+.spoon { position: absolute; width: 88px; height: 88px; margin: -44px; border: 1px solid var(--quiet);
+         border-radius: 50%; }
+"""
+
+ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
+STRIDE = 40
+
+
+def start(scene: Scene) -> None:
+    scene.style(STYLE)
+    basin = page.add(scene.element, "div", class_="basin")
+    narrow = basin.clientWidth < 720
+    for k, (left, top, width, rise) in enumerate(PHONE_LEDGES if narrow else LEDGES):
+        back = left + width if narrow and k == 1 else left
+        page.add(
+            basin, "div", class_="ledge shelf", style=f"left:{left}%;top:{top}%;width:{width}%"
+        )
+        page.add(basin, "div", class_="ledge post", style=f"left:{back}%;top:{top}%;height:{rise}%")
+
+    fall = mizzle.waterfall(
+        basin,
+        onto=".ledge",
+        at=0.27 if narrow else 0.18,
+        color="#8fb4f0",
+        foam="#ffffff",
+        touch="capture",
+        **scene.values,
+    )
+    stage = fall.stage
+    scene.add(fall)
+    scene.on_change(lambda name, value: setattr(fall, name, value))
+    scene.action("Drain")(fall.drain)
+    scene.action("Pour")(fall.pour)
+
+    @scene.readout
+    def figures() -> str:
+        rate = "asleep" if fall.settled else f"{stage.fps:.0f} fps"
+        return f"{fall.count:,} letters · {rate if scene.playing else 'still'}"
+
+    # The arrow keys carry a spoon, which the liquid takes for one more finger.
+    spoon = page.add(basin, "div", class_="spoon", hidden="")
+    x, depth = stage.width / 2, 30.0
+
+    @stage.on_key
+    def carry_spoon(key: str) -> None:
+        nonlocal x, depth
+        if key in ARROWS:
+            across, down = ARROWS[key]
+            x = min(max(x + across * STRIDE, 0), stage.width)
+            depth = min(max(depth - down * STRIDE, 0), stage.height)
+            stage.pointer.place(x, stage.height - depth)
+            spoon.style.translate = f"{x}px {stage.height - depth}px"
+            spoon.hidden = False
+        elif key == "Escape":
+            stage.pointer.lift()
+            spoon.hidden = True
