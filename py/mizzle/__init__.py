@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from mizzle.dom.stage import Stage as Stage
     from mizzle.dom.text import LETTERS as LETTERS
     from mizzle.effects.cloud import cloud as cloud
+    from mizzle.effects.confetti import confetti as confetti
     from mizzle.effects.rain import rain as rain
+    from mizzle.effects.snow import snow as snow
     from mizzle.effects.waterfall import waterfall as waterfall
 
 _HOMES = {
@@ -22,7 +24,9 @@ _HOMES = {
     "LETTERS": "dom.text",
     "Stage": "dom.stage",
     "cloud": "effects.cloud",
+    "confetti": "effects.confetti",
     "rain": "effects.rain",
+    "snow": "effects.snow",
     "waterfall": "effects.waterfall",
 }
 __all__ = sorted(_HOMES)  # noqa: PLE0605

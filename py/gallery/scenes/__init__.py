@@ -12,6 +12,10 @@ SCENES = {
         "Waterfall",
         "A paragraph pours over ledges and pools. Stir it by touch, mouse or arrow keys.",
     ),
+    "weather": (
+        "Weather",
+        "Snow and rain land on an ordinary page. Its buttons throw confetti.",
+    ),
 }
 
 

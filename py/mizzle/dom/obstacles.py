@@ -27,6 +27,12 @@ class Obstacle:
     def forget(self) -> None:
         self._known = False
 
+    def lines(self, stage: "Stage") -> int:
+        """How many boxes it has, in sight or not."""
+        if not self._known:
+            self._read_style(stage)
+        return len(self.element.getClientRects()) if self._shows else 0
+
     def outlines(self, stage: "Stage", clips: dict[int, Any]) -> Iterator[Box]:
         """One box, or one for each line of an inline element. `clips` caches ancestors' boxes."""
         if not self._known:
@@ -104,6 +110,11 @@ class Obstacles(Boxes):
         self._changed = True
         surface.measure()
         self._measure()
+
+    def exists(self, key: Any) -> bool:
+        """Whether a box that is missing from `boxes` is only out of sight, and has not gone."""
+        obstacle = self._obstacles.get(key[0])
+        return obstacle is not None and key[1] < obstacle.lines(self._stage)
 
     def _page_changed(self) -> None:
         self._changed = True

@@ -44,9 +44,10 @@ class Sprites:
         self._deep = False
         self.size = 0
 
-    def grow(self, texts: Sequence[str]) -> None:
+    def grow(self, texts: Sequence[str], kinds: Sequence[str] = ("",)) -> None:
+        """Add an element for each text. They take the classes in `kinds` by turns."""
         if texts:
-            self._sheet.grow(page.strings(texts))
+            self._sheet.grow(page.strings(texts), page.strings(kinds))
             self.size += len(texts)
 
     def retext(self, texts: Sequence[str]) -> None:

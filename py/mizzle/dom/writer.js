@@ -37,10 +37,11 @@ class Sheet {
   }
 
   /** Add a hidden element for each text. New carriers reach the page in one fragment. */
-  grow(texts) {
+  grow(texts, kinds) {
     const { slots, carriers, perCarrier } = this;
     const fresh = document.createDocumentFragment();
-    for (const element of [...batch(texts, [this.className], HIDDEN).children]) {
+    const classes = kinds.map((kind) => `${this.className} ${kind}`.trim());
+    for (const element of [...batch(texts, classes, HIDDEN).children]) {
       if (slots.length % perCarrier === 0) {
         carriers.push(slot(fresh.appendChild(document.createElement("div"))));
       }

@@ -3,21 +3,16 @@
 from collections.abc import Hashable
 from math import copysign, inf, sqrt
 from random import Random
-from typing import TYPE_CHECKING
 
 from mizzle import checks
-from mizzle.dom import page
 from mizzle.dom.page import Target
 from mizzle.dom.swarm import CORNER, count_check
-from mizzle.dom.text import LETTERS, visible
+from mizzle.dom.text import LETTERS
 from mizzle.effects import cumulus
 from mizzle.effects.cloud import CloudBank, cloud_scale
-from mizzle.effects.effect import Effect
-from mizzle.physics import Emitter, Particles, Wind
+from mizzle.effects.shower import Shower
+from mizzle.physics import Particles, Wind
 from mizzle.settings import Setting
-
-if TYPE_CHECKING:
-    from mizzle.dom.obstacles import Obstacles
 
 SLOWEST, FASTEST = 74.0, 92.0
 """The speed of a drop as it leaves the cloud."""
@@ -40,17 +35,15 @@ REST = 0.04
 """Seconds that even the slowest drop waits, hidden, before it falls again."""
 
 
-class Rain(Effect):
+class Rain(Shower):
     drops = Setting(count_check)
-    text = Setting(visible)
-    size = Setting(checks.number(6, 96))
-    color = Setting(checks.optional(page.color))
     gravity = Setting(checks.number(20, 5000))
-    wind = Setting(checks.number(-1000, 1000))
     cloud = Setting(checks.flag)
     pointer = Setting(checks.flag)
     fade = Setting(checks.flag)
-    onto = Setting(page.optional_targets)
+
+    _BOUNCE = 0.32
+    _SNUG = 0.5 / CORNER
 
     def __init__(
         self,
@@ -90,23 +83,11 @@ class Rain(Effect):
         self._swarm = stage.swarm(text, count=drops, size=size, class_name="mizzle-drop")
         self._swarm.together = True
         self._wind = Wind(wind)
-        self._emitter = Emitter(self._launch, rate=0)
-        self._swarm.particles.emitters += [self._emitter, self._recycle]
         self._swarm.particles.forces.append(self._wind)
         self._clouds = CloudBank(stage, Random(stage.random.random()))
         self._umbrella = stage.umbrella(0, bounce=0.45)
-        self._obstacles: Obstacles | None = None
-        self._land()
-        self._fit()
-        self.on_change = self._change
-        stage.on_resize(self._stretch)
-        stage.on_hold(self._fill)
+        self._begin(self._swarm.particles)
         stage.skip(stage.world.dt)
-
-    @property
-    def count(self) -> int:
-        """How many drops are in the air."""
-        return self._swarm.particles.count
 
     def _launch(self, drops: Particles, slot: int) -> None:
         uniform = self.stage.random.uniform
@@ -122,29 +103,12 @@ class Rain(Effect):
             slot=slot,
         )
 
-    def _land(self) -> None:
-        if self._obstacles:
-            self._obstacles.onto = self.onto
-        elif self.onto:
-            self._obstacles = self.stage.obstacles(self.onto, bounce=0.32, friction=0)
-            self._obstacles.snug = 0.5 / CORNER
-            self._obstacles.on_hit = self._splash
-            self._obstacles.on_buried = Particles.remove
-
-    def _splash(self, drops: Particles, i: int, key: Hashable, nx: float, ny: float) -> None:
+    def _hit(self, drops: Particles, i: int, key: Hashable, nx: float, ny: float) -> None:
         """Scatter a drop that lands, and run one that lies there off to the nearer edge."""
         if ny < -0.9 and self._obstacles:
             box = self._obstacles.boxes[key]
             drops.px[i] += (drops.y[i] - drops.py[i]) * SPLASH * drops.spin[i] / SPIN
             drops.push(i, copysign(RUN_OFF, 2 * drops.x[i] - box.left - box.right), 0)
-
-    def _recycle(self, drops: Particles, dt: float) -> None:
-        """Retire what has fallen through; bring what has blown off one side in at the other."""
-        bottom, left, right = self._bottom, -self.size, self.stage.width + self.size
-        for i in [i for i, y in enumerate(drops.y) if y > bottom]:
-            drops.remove(i)
-        for i in [i for i, x in enumerate(drops.x) if x < left or x > right]:
-            drops.shift(i, (drops.x[i] - left) % (right - left) + left - drops.x[i], 0)
 
     def _fit(self) -> None:
         """Work out all that follows from the settings and the stage's size."""
@@ -169,30 +133,17 @@ class Rain(Effect):
         self._clouds.show(self.text, self.color, shown=self.cloud)
         self._umbrella.radius = 56 if self.pointer else 0
 
-    def _change(self, name: str) -> None:
-        if self.stopped:
-            return
+    def _adjust(self, name: str) -> None:
         drops = self._swarm.particles
         if name == "drops":
             self._swarm.count = self.drops
         elif name == "text":
             self._swarm.text = self.text
-        elif name == "onto":
-            self._land()
         elif name == "size":
             for i in drops.live:
                 drops.shape(i, self.size * CORNER)
         self._fit()
         if self.held and name in ("drops", "cloud"):
-            self._fill()
-
-    def _stretch(self, old_width: float, old_height: float) -> None:
-        drops = self._swarm.particles
-        if old_width:
-            for i in drops.live:
-                drops.shift(i, drops.x[i] * (self.stage.width / old_width - 1), 0)
-        self._fit()
-        if self.held and self.stage.height > old_height:
             self._fill()
 
     def _fill(self) -> None:

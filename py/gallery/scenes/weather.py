@@ -1,0 +1,82 @@
+"""Weather: an ordinary page, and one call each for its snow, its rain and its confetti."""
+
+from typing import Any
+
+from pyodide.ffi import create_proxy
+
+import mizzle
+from gallery.controls import Choice, Range, Seed
+from gallery.scene import Scene
+from gallery.scenes.weather_page import MARKUP, STYLE
+from js import ResizeObserver, document
+
+CONTROLS = [
+    Choice("sky", "snow", options=["snow", "rain"]),
+    Range("amount", 420, 0, 3000, whole=True, curve=2, on_phone=160),
+    Range("wind", 0, -300, 300, unit="px/s", step=10),
+    Seed(),
+]
+
+SOLID = ".inn h2 span, .inn article, .inn .offer button"
+BURSTS: dict[str, dict[str, Any]] = {
+    "paper": {},
+    "stars": {"shapes": "star", "size": 13, "color": ["#e9c37f", "#fff3d1", "#f0a848"]},
+    "buns": {"text": "🥐☕🥨🍪"},
+    "tickets": {"template": "#ticket", "pieces": 24},
+}
+
+
+def start(scene: Scene) -> None:
+    scene.style(STYLE)
+    scene.element.innerHTML = MARKUP
+    inn, values = scene.element.firstElementChild, scene.values
+    keep_clear_of_the_caption(scene, inn)
+
+    def fall(sky: str) -> Any:
+        common = {"onto": SOLID, "wind": values["wind"], "seed": values["seed"]}
+        shower: Any
+        if sky == "snow":
+            shower = mizzle.snow(inn, flakes=values["amount"], color="#f4f8ff", **common)
+        else:
+            shower = mizzle.rain(inn, drops=values["amount"], size=13, cloud=False, **common)
+        scene.add(shower)
+        return shower
+
+    sky = values["sky"]
+    shower = fall(sky)
+
+    @scene.on_change
+    def adjust(name: str, value: Any) -> None:
+        nonlocal shower, sky
+        if name == "sky":
+            shower.stop()
+            sky, shower = value, fall(value)
+        elif name == "amount":
+            setattr(shower, "flakes" if sky == "snow" else "drops", value)
+        else:
+            shower.wind = value
+
+    def celebrate(event: Any) -> None:
+        if button := event.target.closest("[data-burst]"):
+            scene.add(mizzle.confetti(event, **BURSTS[button.dataset.burst]))
+
+    scene.listen(inn, "click", celebrate)
+
+    @scene.readout
+    def figures() -> str:
+        rate = f"{shower.stage.fps:.0f} fps" if scene.playing else "still"
+        lying = f" · {shower.settled:,} lying" if sky == "snow" else ""
+        return f"{shower.count:,} in the air{lying} · {rate}"
+
+
+def keep_clear_of_the_caption(scene: Scene, inn: Any) -> None:
+    chrome = document.getElementById("chrome")
+
+    def fit(*_: object) -> None:
+        inn.style.bottom = f"{chrome.offsetHeight + 26}px"
+
+    kept = create_proxy(fit)
+    observer = ResizeObserver.new(kept)
+    observer.observe(chrome)
+    scene.on_leave(kept.destroy)
+    scene.on_leave(observer.disconnect)

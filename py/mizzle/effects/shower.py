@@ -1,0 +1,97 @@
+"""What rain and snow share: a steady fall over a stage, in a wind, onto the page's elements."""
+
+from collections.abc import Hashable
+from typing import TYPE_CHECKING
+
+from mizzle import checks
+from mizzle.dom import page
+from mizzle.dom.text import visible
+from mizzle.effects.effect import Effect
+from mizzle.physics import Emitter, Particles
+from mizzle.settings import Setting
+
+if TYPE_CHECKING:
+    from mizzle.dom.obstacles import Obstacles
+
+
+class Shower(Effect):
+    """A subclass says how a particle starts, and what it does when it meets an obstacle."""
+
+    text = Setting(visible)
+    size = Setting(checks.number(6, 96))
+    color = Setting(checks.optional(page.color))
+    wind = Setting(checks.number(-1000, 1000))
+    onto = Setting(page.optional_targets)
+
+    _BOUNCE = 0.0
+    _SNUG = 1.0
+    _bottom: float
+
+    @property
+    def count(self) -> int:
+        """How many are in the air."""
+        return self._falling.count
+
+    def _begin(self, falling: Particles) -> None:
+        self._falling = falling
+        self._emitter = Emitter(self._launch, rate=0)
+        falling.emitters += [self._emitter, self._recycle]
+        self._obstacles: Obstacles | None = None
+        self._land()
+        self._fit()
+        self.on_change = self._change
+        self.stage.on_resize(self._stretch)
+        self.stage.on_hold(self._fill)
+
+    def _launch(self, falling: Particles, slot: int, /) -> None:
+        raise NotImplementedError
+
+    def _hit(self, falling: Particles, i: int, key: Hashable, nx: float, ny: float, /) -> None:
+        raise NotImplementedError
+
+    def _bury(self, falling: Particles, i: int, /) -> None:
+        falling.remove(i)
+
+    def _fit(self) -> None:
+        """Work out all that follows from the settings and the stage's size."""
+        raise NotImplementedError
+
+    def _fill(self) -> None:
+        """Compose a still frame."""
+        raise NotImplementedError
+
+    def _adjust(self, name: str) -> None:
+        """Follow one setting."""
+        raise NotImplementedError
+
+    def _change(self, name: str) -> None:
+        if not self.stopped:
+            if name == "onto":
+                self._land()
+            self._adjust(name)
+
+    def _land(self) -> None:
+        if self._obstacles:
+            self._obstacles.onto = self.onto
+        elif self.onto:
+            self._obstacles = self.stage.obstacles(self.onto, bounce=self._BOUNCE, friction=0)
+            self._obstacles.snug = self._SNUG
+            self._obstacles.on_hit = self._hit
+            self._obstacles.on_buried = self._bury
+
+    def _recycle(self, falling: Particles, dt: float) -> None:
+        """Retire what has fallen through; bring what has blown off one side in at the other."""
+        bottom, left, right = self._bottom, -self.size, self.stage.width + self.size
+        for i in [i for i, y in enumerate(falling.y) if y > bottom]:
+            falling.remove(i)
+        for i in [i for i, x in enumerate(falling.x) if x < left or x > right]:
+            falling.shift(i, (falling.x[i] - left) % (right - left) + left - falling.x[i], 0)
+
+    def _stretch(self, old_width: float, old_height: float) -> None:
+        falling = self._falling
+        if old_width:
+            for i in falling.live:
+                falling.shift(i, falling.x[i] * (self.stage.width / old_width - 1), 0)
+        self._fit()
+        if self.held and self.stage.height > old_height:
+            self._fill()
