@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from mizzle.effects.cloud import cloud as cloud
     from mizzle.effects.confetti import confetti as confetti
     from mizzle.effects.rain import rain as rain
+    from mizzle.effects.shatter import shatter as shatter
     from mizzle.effects.snow import snow as snow
     from mizzle.effects.waterfall import waterfall as waterfall
 
@@ -26,6 +27,7 @@ _HOMES = {
     "cloud": "effects.cloud",
     "confetti": "effects.confetti",
     "rain": "effects.rain",
+    "shatter": "effects.shatter",
     "snow": "effects.snow",
     "waterfall": "effects.waterfall",
 }

@@ -12,6 +12,10 @@ SCENES = {
         "Waterfall",
         "A paragraph pours over ledges and pools. Stir it by touch, mouse or arrow keys.",
     ),
+    "shatter": (
+        "Shatter",
+        "An ordinary article collapses. Throw the pieces about; Enter flies them home.",
+    ),
     "weather": (
         "Weather",
         "Snow and rain land on an ordinary page. Its buttons throw confetti.",

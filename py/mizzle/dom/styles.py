@@ -23,19 +23,23 @@ def make(class_name: str, **properties: object) -> Element:
     return element
 
 
-@functools.cache
-def _sheet() -> Any:
+def new_sheet(text: str) -> Any:
     sheet = page.window().CSSStyleSheet.new()
-    sheet.replaceSync(page.resource("mizzle.css"))
+    sheet.replaceSync(text)
     return sheet
 
 
-def use_sheet(undo: ExitStack, element: Element) -> None:
-    """Apply Mizzle's style sheet to the tree that holds `element`, with no node added.
+@functools.cache
+def _sheet() -> Any:
+    return new_sheet(page.resource("mizzle.css"))
+
+
+def use_sheet(undo: ExitStack, element: Element, sheet: Any = None) -> None:
+    """Apply a style sheet, or Mizzle's, to the tree that holds `element`, with no node added.
 
     Each user adopts it once more, so the list of adopted sheets is its own count of users.
     """
-    tree, sheet = element.getRootNode(), _sheet()
+    tree, sheet = element.getRootNode(), sheet or _sheet()
     tree.adoptedStyleSheets.push(sheet)
 
     def release() -> None:

@@ -1,0 +1,143 @@
+"""Shatter: an ordinary article, which knows nothing of Mizzle, and one call that drops it."""
+
+import asyncio
+from typing import Any
+
+from pyodide.ffi import create_proxy
+
+import mizzle
+from gallery import page
+from gallery.controls import Choice, Range, Seed
+from gallery.scene import Scene
+from js import ResizeObserver
+
+CONTROLS = [
+    Choice("pieces", "words", options=["words", "letters", "blocks"]),
+    Range("gravity", 1200, 20, 5000, unit="px/s²", curve=3),
+    Range("bounce", 0.1, 0, 0.8, step=0.05),
+    Seed(),
+]
+
+BY = {"words": "word", "letters": "letter", "blocks": "article > :not(.columns), .columns > *"}
+READING_TIME = 1.6
+
+ARTICLE = """
+<p class="kicker">Field notes · Walls</p>
+<h2>Nothing holds it up <em>but falling</em></h2>
+<p class="standfirst">A dry stone wall has no mortar. Every stone in it is on its way to the
+  ground, and has been politely stopped by two others.</p>
+<div class="columns">
+  <p>The waller begins by taking the old wall down. She lays it out on the grass in rows, the
+    <b>footings</b> nearest and the <b>copes</b> furthest off, until the field looks like a page
+    of very heavy type.</p>
+  <p>Her rules are few. <i>One on two, and two on one.</i> Length into the wall, never along it.
+    Pick a stone up once, and do not put it down until it has a <u>place</u>.</p>
+  <p class="more">The small stuff, called <b>hearting</b>, goes in the middle where nobody will
+    praise it. Leave it out and the two faces lean together, winter by winter, like tired
+    horses.</p>
+  <p class="more">A good wall lasts a century, and then one wet night it sits down. Nothing is
+    lost. All the stones are still there, in a heap, waiting to be <i>read in order</i>.</p>
+</div>
+"""
+
+STYLE = """
+.scene-shatter { bottom: var(--floor); overflow: hidden; cursor: grab; user-select: none;
+  -webkit-user-select: none; touch-action: none; color: var(--ink);
+  border-bottom: 1px solid var(--rule); container-type: size }
+.scene-shatter:active { cursor: grabbing }
+.scene-shatter article { max-width: 1040px; margin: auto; padding: 6cqh var(--right) 0 var(--left);
+  font-size: clamp(14px, min(3.3cqh, 4.2cqw), 21px); line-height: 1.45 }
+.scene-shatter article > :not(.columns) { width: fit-content }
+.scene-shatter .kicker { color: var(--lamp); font-size: 0.72em; letter-spacing: 0.18em;
+  text-transform: uppercase }
+.scene-shatter h2 { margin: 0.08em 0 0.16em; font-size: clamp(1.8em, 6.6cqw, 3.9em);
+  font-weight: normal; line-height: 1.1; letter-spacing: -0.015em; font-variant-ligatures: none }
+.scene-shatter em, .scene-shatter b { color: var(--lamp) }
+.scene-shatter .standfirst { max-width: 36em; font-size: 1.25em; font-style: italic;
+  line-height: 1.35 }
+.scene-shatter .columns { display: grid; grid-template-columns: repeat(4, 1fr); gap: 0.7em 1.8em;
+  align-items: start; margin-top: 1.3em; color: var(--rain) }
+.scene-shatter i, .scene-shatter u { color: var(--ink); text-underline-offset: 0.18em }
+@container (max-width: 900px) {
+  .scene-shatter .columns { grid-template-columns: 1fr 1fr }
+  .scene-shatter .more { display: none }
+}
+@container (max-width: 560px) {
+  .scene-shatter .columns { grid-template-columns: 1fr; margin-top: 0.9em }
+  .scene-shatter .standfirst { font-size: 1.1em }
+}
+@container (max-height: 340px) { .scene-shatter .columns { display: none } }
+"""
+
+
+def start(scene: Scene) -> None:
+    scene.style(STYLE)
+    article = page.add(scene.element, "article")
+    article.innerHTML = ARTICLE
+    keep_above_the_caption(scene)
+
+    # An empty stage hears taps and keys, and follows Pause, while there is no wreck to do so.
+    stage = mizzle.Stage(scene.element)
+    scene.add(stage)
+    wreck: Any = None
+
+    def shatter() -> None:
+        nonlocal wreck
+        opening.cancel()
+        if wreck:
+            wreck.stop()
+        options = dict(scene.values)
+        wreck = mizzle.shatter(article, BY[options.pop("pieces")], bounds=scene.element, **options)
+        scene.add(wreck)
+
+    def fallen() -> bool:
+        return bool(wreck and not wreck.stopped)
+
+    def restore() -> None:
+        opening.cancel()
+        if wreck:
+            wreck.restore(1.1 if scene.playing else 0)
+
+    scene.action("Shatter")(shatter)
+    scene.action("Restore")(restore)
+    opening = asyncio.get_event_loop().call_later(READING_TIME, lambda: scene.playing and shatter())
+    scene.on_leave(opening.cancel)
+
+    @stage.on_tap
+    def knock(_x: float, _y: float) -> None:
+        if not fallen():
+            shatter()
+
+    @stage.on_key
+    def toggle(key: str) -> None:
+        if key == "Enter":
+            restore() if fallen() else shatter()
+
+    @scene.on_change
+    def adjust(name: str, value: object) -> None:
+        scene.values[name] = value
+        if name == "pieces":
+            shatter()
+        elif wreck:
+            setattr(wreck, name, value)
+
+    @scene.readout
+    def figures() -> str:
+        if not fallen():
+            return "In one piece"
+        rate = wreck.stage.fps
+        return f"{wreck.count:,} pieces · {f'{rate:.0f} fps' if rate else 'at rest'}"
+
+
+def keep_above_the_caption(scene: Scene) -> None:
+    chrome = page.by_id("chrome")
+
+    def fit(*_: object) -> None:
+        floor = page.by_id("stage").offsetHeight - chrome.offsetTop + 14 if chrome.offsetTop else 0
+        scene.element.style.setProperty("--floor", f"{floor}px")
+
+    callback = create_proxy(fit)
+    observer = ResizeObserver.new(callback)
+    observer.observe(chrome)
+    scene.on_leave(callback.destroy)
+    scene.on_leave(observer.disconnect)

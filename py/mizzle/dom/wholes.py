@@ -1,0 +1,170 @@
+"""Pieces that are the page's own elements, moved by their transforms."""
+
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+from math import ceil, floor, isnan, nan
+from typing import TYPE_CHECKING
+
+from mizzle import checks
+from mizzle.dom import page, pose, sight, styles
+from mizzle.dom.page import Element
+from mizzle.dom.pieces import CLASS, Pieces, Point, check_count
+from mizzle.dom.sight import Place, Rect
+from mizzle.physics import Particles
+
+if TYPE_CHECKING:
+    from mizzle.dom.stage import Stage
+
+
+def find_elements(targets: list[Element], view: Rect, by: str) -> list[list[Place]]:
+    """The outermost matches in view, grouped by the box that clips them. This changes nothing."""
+    try:
+        matched = any(each.matches(by) or each.querySelector(by) for each in targets)
+    except page.ffi().JsException:
+        matched = False
+    if not matched:
+        accepts = "'word', 'letter' or a CSS selector that matches inside the target"
+        raise checks.refusal(ValueError, "by", accepts, by)
+
+    def whole(place: Place) -> bool:
+        return bool(place.element.matches(by)) and place.element.localName not in ("html", "body")
+
+    groups: dict[int, list[Place]] = {}
+    for node, place in sight.walk(targets, view, whole):
+        if node.nodeType == sight.ELEMENT and _can_fall(place, view):
+            clipper = _outer(place).clipper
+            groups.setdefault(clipper.js_id if clipper else -1, []).append(place)
+            check_count(sum(map(len, groups.values())))
+    return list(groups.values())
+
+
+def _outer(place: Place) -> Place:
+    """What the ancestors do to an element, without what it does to its own content."""
+    outer, holder = place.outer or Place(), place.holder or Place()
+    return replace(outer, clip=holder.clip, clipper=holder.clipper)
+
+
+def _can_fall(place: Place, view: Rect) -> bool:
+    rects = [Rect.of(each) for each in place.element.getClientRects()]
+    if not rects or place.style.visibility != "visible" or not _outer(place).upright:
+        return False
+    box, seen = Rect.around(rects), view & _outer(place).clip
+    # As an inline block, one that runs over two lines would make its paragraph reflow.
+    wrapped = place.style.display == "inline" and any(r.top > rects[0].centre[1] for r in rects)
+    return not wrapped and seen.meets(box) and box.centre[1] < seen.bottom
+
+
+class Wholes(Pieces):
+    """Elements that one box clips, or that none does. They stay inside it, where they can be seen."""
+
+    def __init__(self, stage: "Stage", places: list[Place]) -> None:
+        super().__init__(stage)
+        self._elements = [place.element for place in places]
+        self._undos: dict[int, ExitStack] = {}
+        stage.undo.callback(self._release_all)
+        self._sprites.grow([""] * len(places))
+        for i, place in enumerate(places):
+            self._take(i, place)
+
+        surface, outer = stage.surface, _outer(places[0])
+        unit = self._on_stage(Rect(0, 0, 1, 1)).width
+        self._zooms = [_outer(place).zoom * unit for place in places]
+        self.boxes = [Rect(*surface.box(element)) for element in self._elements]
+        self._homes = [box.centre for box in self.boxes]
+        self._clipper = outer.clipper
+        self._backwards = (
+            page.window().getComputedStyle(self._clipper or page.document().body).direction == "rtl"
+        )
+        if self._clipper:
+            pen = self._on_stage(outer.clip) & Rect(0, 0, stage.width, stage.height)
+            self.origin = pen[:2]
+            # As margins inside the clipping box, so that the pen moves and stretches with it.
+            self._margins = [a - b for a, b in zip(pen, surface.box(self._clipper), strict=True)]
+            self._pen = pen
+        surface.on_measure.append(self._measure)
+
+    @property
+    def room(self) -> Point:
+        return (self._pen.width, self._pen.height) if self._clipper else super().room
+
+    def homes(self) -> list[Point]:
+        return self._homes
+
+    def draw(self, particles: Particles) -> None:
+        blend, count = self.stage.world.blend, len(self._elements)
+        (left, top), (width, height) = self.origin, self.room
+        xs, ys = [nan] * count, [nan] * count
+        for i in self._undos:
+            (x, y), (home_x, home_y) = particles.drawn(i, blend), self._homes[i]
+            home_x, home_y = home_x - left, home_y - top
+            # One pixel past the edge would bring a scrollbar, and contacts are softer than that.
+            spare = 1.5 if particles.angle[i] else 0
+            across, down = particles.reach(i, 1, 0) + spare, particles.reach(i, 0, 1) + spare
+            half_width, half_height = particles.half_width[i], particles.half_height[i]
+            if self._backwards:
+                dx = max(x - home_x, ceil(min(0, home_x - half_width) + across - home_x - 0.01))
+            else:
+                dx = min(
+                    x - home_x, floor(max(width, home_x + half_width) - across - home_x + 0.01)
+                )
+            dy = min(y - home_y, floor(max(height, home_y + half_height) - down - home_y + 0.01))
+            xs[i], ys[i] = dx / self._zooms[i], dy / self._zooms[i]
+        self._write(particles, {"x": xs, "y": ys})
+
+    def _take(self, i: int, place: Place) -> None:
+        element, style, undo = place.element, place.style, ExitStack()
+        inline = style.display == "inline" and not element.clientHeight  # An image has one.
+        base = pose.claim(undo, element, partial(self._drop, i))
+        self._undos[i] = undo
+        if inline:  # Padding takes no room on an inline box's line, and must take none now.
+            styles.borrow(
+                undo,
+                element,
+                margin_top=f"calc(0px - {style.paddingTop} - {style.borderTopWidth})",
+                margin_bottom=f"calc(0px - {style.paddingBottom} - {style.borderBottomWidth})",
+                text_indent="0",
+            )
+        _borrow_class(undo, element)
+        self._sprites.adopt(i, element, base)
+
+    def _measure(self) -> None:
+        surface = self.stage.surface
+        if self._clipper and self._clipper.isConnected:
+            edges = zip(surface.box(self._clipper), self._margins, strict=True)
+            self._pen = Rect(*map(sum, edges))
+            self.origin = self._pen[:2]
+        for i in tuple(self._undos):
+            if not self._elements[i].isConnected:
+                self._drop(i)
+                continue
+            box = Rect(*surface.box(self._elements[i]))
+            if box.width or box.height:
+                dx, dy = (0 if isnan(d) else d * self._zooms[i] for d in self._sprites.offset(i))
+                self._homes[i] = (box.centre[0] - dx, box.centre[1] - dy)
+
+    def _drop(self, i: int) -> None:
+        if undo := self._undos.pop(i, None):
+            self._sprites.release(i)
+            undo.close()
+            self.on_lose(i)
+
+    def _release_all(self) -> None:
+        while self._undos:
+            self._undos.popitem()[1].close()
+
+
+def _borrow_class(undo: ExitStack, element: Element) -> None:
+    spelling = element.getAttribute("class") if element.hasAttribute("class") else None
+    before = list(element.classList)
+    element.classList.add(CLASS)
+
+    def give_back() -> None:
+        if element.classList.contains(CLASS):
+            element.classList.remove(CLASS)
+            if list(element.classList) == before:
+                element.setAttribute("class", spelling or "")
+                if spelling is None:
+                    element.removeAttribute("class")
+
+    undo.callback(give_back)
