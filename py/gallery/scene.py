@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from pyodide.ffi import create_proxy
+
 from gallery import page
-from js import CSSStyleSheet, document
+from js import CSSStyleSheet, ResizeObserver, document
 
 GROUND = "#0b1226"
 
@@ -61,6 +63,21 @@ class Scene:
         sheets = document.adoptedStyleSheets
         sheets.push(sheet)
         self.on_leave(lambda: sheets.splice(sheets.indexOf(sheet), 1))
+
+    def keep_clear(self, element: Any, gap: float = 12) -> None:
+        """Keep a positioned element's bottom `gap` pixels above the caption and controls."""
+        chrome = page.by_id("chrome")
+
+        def fit(*_: object) -> None:
+            covered = self.element.offsetHeight - chrome.offsetTop if chrome.offsetHeight else 0
+            element.style.bottom = f"{covered + gap}px"
+
+        kept = create_proxy(fit)
+        observer = ResizeObserver.new(kept)
+        observer.observe(chrome)
+        self.on_leave(kept.destroy)
+        self.on_leave(observer.disconnect)
+        fit()
 
     def listen(self, target: Any, kind: str, listener: page.Listener) -> None:
         self.on_leave(page.listen(target, kind, listener))
