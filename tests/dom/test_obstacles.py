@@ -68,9 +68,11 @@ def test_an_obstacle_is_followed_through_a_css_transition(lab):
 
 def test_corners_lines_and_clipping_are_as_the_eye_sees_them(lab):
     lab.html("""<div style="scale: .5; transform-origin: 0 0">
-        <div class=a style="width: 200px; height: 100px; border-radius: 20px 50% 0 999px"></div></div>
+        <div class=a style="width: 200px; height: 100px; border-radius: 20px 50% 0 999px"></div>
+        </div>
         <p style="width: 30px"><span class=a>one two</span></p>
-        <div style="height: 40px; overflow: auto"><div class=a style="height: 300px"></div></div>""")
+        <div style="height: 40px; overflow: auto"><div class=a style="height: 300px"></div>
+        </div>""")
     lab.py("solid = mizzle.Stage().obstacles('.a')")
     rounded, first, second, clipped = lab.py("list(solid.boxes.values())")
     assert rounded == [0, 0, 100, 50, [10, 25, 0, 25]]
@@ -97,3 +99,22 @@ def test_stop_leaves_no_observer_behind_and_a_bad_selector_changes_nothing(lab):
     with pytest.raises(PythonError, match=r"ValueError: onto .* matches nothing"):
         lab.py("mizzle.rain(onto='.nothing')")
     assert lab.traces() == before
+
+
+def test_a_plain_heading_is_its_words_and_a_table_leaves_out_its_caption(lab):
+    lab.html("""<h1 style="text-align: center"><span id=words>Hello</span></h1>
+        <h1 style="background: tan">Hello</h1>
+        <table style="border-spacing: 0"><caption>Moons</caption><tr id=row><td>Io</table>""")
+    lab.py("solid = mizzle.Stage().obstacles('h1, table')")
+    plain, painted, table = boxes(lab)
+    words, row = (lab.js(f"{name}.getBoundingClientRect().toJSON()") for name in ("words", "row"))
+    assert plain[::2] == pytest.approx([words["left"], words["right"]])
+    assert painted[::2] == [0, 1000]
+    assert table[1] == pytest.approx(row["top"])
+
+
+def test_rain_reaches_obstacles_at_the_very_top_of_a_page(lab):
+    lab.html("<div style='margin-top: 60px; height: 600px'></div>")
+    lab.py("mizzle.rain(onto='body > div', seed=1)")
+    lab.advance(2)
+    assert sum(0 < drop["y"] < 60 for drop in lab.shown()) > 100

@@ -142,3 +142,19 @@ def test_keys_and_taps_reach_the_stage_unless_a_control_has_them(lab):
     lab.page.mouse.click(50, 500)
     lab.page.mouse.click(130, 200)
     assert lab.py("heard") == ["ArrowUp", [30, True]]
+
+
+def test_the_pages_elements_stack_on_each_other_and_on_an_obstacle(lab):
+    lab.html("""<style>div { position: absolute; left: 300px; width: 200px; height: 40px }</style>
+        <div class=a style="top: 0"></div><div class=a style="top: 90px"></div>
+        <div id=shelf style="top: 400px"></div>""")
+    lab.py("""
+        stage = mizzle.Stage(gravity=900)
+        stage.contacts()
+        stage.walls()
+        stage.obstacles("#shelf")
+        for each in document.querySelectorAll(".a"):
+            stage.adopt(each)""")
+    lab.advance(4)
+    assert centres(lab, ".a") == [pytest.approx((400, y), abs=1.5) for y in (340, 380)]
+    assert not lab.py("stage.moving")

@@ -30,7 +30,8 @@ def test_a_burst_fills_its_source(lab, at, bounds):
 
 def test_an_emitter_keeps_its_rate_and_aim_follows_its_element_and_rests_when_done(lab):
     lab.html(
-        "<div id=box style='margin-top: 300px; width: 9px; height: 1px'></div><p style='height:3000px'>"
+        "<div id=box style='margin-top: 300px; width: 9px; height: 1px'></div>"
+        "<p style='height: 3000px'>"
     )
     lab.py(f"{START}; jet = dots.emit('#box', 40, speed=200, direction=0, spread=0, life=1)")
     lab.js("scrollTo(0, 100)")
@@ -47,7 +48,8 @@ def test_an_emitter_keeps_its_rate_and_aim_follows_its_element_and_rests_when_do
 
 def test_colour_size_and_fade_follow_a_life(lab):
     lab.py("""
-        dots = mizzle.Stage().swarm("█", size=40, color=["red", "blue"], scale=[1, 2], opacity=[1, 1, 0])
+        dots = mizzle.Stage().swarm(
+            "█", size=40, color=["red", "blue"], scale=[1, 2], opacity=[1, 1, 0])
         dots.burst((100, 100), 1, speed=0, life=2)""")
     looks = []
     for seconds in (0.02, 1.5):

@@ -13,7 +13,7 @@ from mizzle.dom.runner import Runner
 from mizzle.dom.swarm import Swarm
 from mizzle.dom.text import LETTERS
 from mizzle.dom.umbrella import Umbrella
-from mizzle.physics import Circle, Field, Link, Particles, Rule, Walls
+from mizzle.physics import Circle, Contacts, Field, Link, Particles, Rule, Walls
 from mizzle.physics.colliders import drawn_clear
 from mizzle.physics.forces import Acceleration
 from mizzle.settings import Setting, Tunable
@@ -38,6 +38,7 @@ class Stage(Runner):
         self.gravity = gravity
         self._painters: list[Callable[[], object]] = []
         self._umbrellas: list[Umbrella] = []
+        self._contacts: list[Contacts] = []
         super().__init__(target, **options)
         self.world.forces.append(lambda particles, _: particles.accelerate(0, self.gravity))
 
@@ -163,6 +164,17 @@ class Stage(Runner):
         self._check_alive()
         return self.constrain(Obstacles(self, onto, bounce=bounce, friction=friction))
 
+    def contacts(
+        self, swarm: Swarm | None = None, *, friction: float = 0.6, bounce: float = 0.1
+    ) -> Contacts:
+        """Make the stage's bodies, or a swarm's particles, solid to each other."""
+        if not (swarm is None or isinstance(swarm, Swarm)):
+            raise checks.refusal(TypeError, "swarm", "a swarm of this stage, or None", swarm)
+        particles = (swarm or self._bodies).particles
+        contacts = self._follow(Contacts(particles, friction=friction, bounce=bounce))
+        self._contacts.append(contacts)
+        return contacts
+
     def umbrella(
         self, radius: float = 48, *, bounce: float = 0.5, color: str | None = None
     ) -> Umbrella:
@@ -193,6 +205,8 @@ class Stage(Runner):
     def step(self, seconds: float) -> None:
         for umbrella in self._umbrellas:
             umbrella.follow()
+        for contacts in self._contacts:
+            contacts.take_over(self.world.constraints)
         super().step(seconds)
 
     def write(self) -> None:

@@ -140,10 +140,10 @@ class Swarm(Tunable):
 
     def _source(self, at: Any, *, follow: bool) -> Source:
         if isinstance(at, (Line, Area)):
-            return type(at)(*(checks.real("at", each) for each in at))
+            return type(at)(*(checks.real("at", each) for each in at)).pick
         if isinstance(at, (tuple, list)) and len(at) == 2:
             x, y = (checks.real("at", each) for each in at)
-            return Line(x, y, x, y)
+            return Line(x, y, x, y).pick
         element, surface = page.find_all("at", at)[0], self._stage.surface
         surface.measure()
         area = Area(*surface.box(element))
@@ -155,7 +155,7 @@ class Swarm(Tunable):
 
         if follow:
             surface.on_measure.append(measure)
-        return lambda random: area(random)
+        return lambda random: area.pick(random)  # noqa: PLW0108 (the area is replaced)
 
 
 def _gradient(color: str, stops: Sequence[tuple[float, float]]) -> str | None:

@@ -67,6 +67,7 @@ class Boxes(Collider):
         self._grid: dict[float, list[tuple[Hashable, Box]]] = {}
         self._padding = -1.0
         self.place(boxes)
+        self._stepped = self.boxes
 
     def place(self, boxes: Mapping[Hashable, Box] | Sequence[Box]) -> None:
         """Replace the boxes. One that keeps its key has moved, and pushes what is in its way."""

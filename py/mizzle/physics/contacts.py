@@ -9,20 +9,13 @@ from mizzle.physics.colliders import Collider, Walls
 from mizzle.physics.grid import Grid
 from mizzle.physics.grip import Grip
 from mizzle.physics.impulses import Contact
-from mizzle.physics.particles import Particles
+from mizzle.physics.particles import Particles, Rule
+from mizzle.physics.sleep import JAMMED, SUNK, Sleep
 from mizzle.physics.solids import Solid
 
 CELL = 48.0
 SLACK = 1.0
 """Pixels within which solids count as touching, though they are not closing."""
-
-WANDER = 0.7
-DOZE = 14
-"""A solid sleeps when it has stayed within WANDER pixels for DOZE steps..."""
-
-SUNK = 1.0
-JAMMED = 240
-"""...unless it overlaps another by more than SUNK pixels, and has not been so for JAMMED steps."""
 
 KNOCK = 1.5
 """Pixels a step. A harder knock wakes a sleeper, unless something light is only landing on it."""
@@ -50,10 +43,11 @@ class Contacts(Collider):
         self.walls, self.boxes = walls, boxes
         self._particles = particles
         self._solids: dict[int, Solid] = {}
-        self._moving: dict[Solid, None] = {}
         self._scenery: list[Solid] = []
         self._ground = Solid(-1)
         self._grid = Grid(CELL)
+        self._sleep = Sleep(self._grid)
+        self._moving = self._sleep.moving
         self._grips: list[Grip] = []
         self._contacts: dict[tuple[int, int, int], Contact] = {}
         self._surroundings: object = None
@@ -67,11 +61,21 @@ class Contacts(Collider):
     def awake(self) -> int:
         return len(self._moving)
 
+    def take_over(self, constraints: list[Rule]) -> None:
+        """Stand on the first walls and boxes among a world's constraints.
+
+        A stack holds only if its floor is solved together with it.
+        """
+        self.walls = next((each for each in constraints if isinstance(each, Walls)), None)
+        self.boxes = next((each for each in constraints if isinstance(each, Boxes)), None)
+        self._particles.exempt = [each for each in (self.walls, self.boxes) if each]
+
     def detach(self) -> None:
         """Let the particles pass through each other again."""
         if self in self._particles.constraints:
             self._particles.constraints.remove(self)
             self._particles.on_remove.remove(self._forget)
+            self._particles.exempt = []
 
     def at(self, x: float, y: float, slack: float = 0) -> int | None:
         """The particle under a point, or the nearest within `slack` of it."""
@@ -87,9 +91,6 @@ class Contacts(Collider):
         self._grips.append(grip)
         return grip
 
-    def handles(self, rule: object) -> bool:
-        return rule is self.walls or rule is self.boxes
-
     def begin(self, steps_left: int) -> None:
         self._due = True
 
@@ -102,17 +103,23 @@ class Contacts(Collider):
         down = (pull_x / weight, pull_y / weight) if weight else (0.0, 0.0)
         self._follow_surroundings()
         self._load(pull_x * dt * dt, pull_y * dt * dt)
-        contacts, knocked = self._find(down)
+        contacts, pried = self._find(down)
         contacts.sort(key=attrgetter("y"), reverse=pull_y >= 0)
+        for solid in self._moving:
+            solid.grounded = False
+        impulses.land(contacts, down)
         impulses.solve(contacts, self.friction)
         for solid in self._moving:
             solid.nudge_x, solid.nudge_y, solid.nudge_turn = solid.vx, solid.vy, solid.turn
         impulses.separate(contacts, down)
         impulses.rebound_all(contacts, self.bounce)
         self._store(dt)
-        self._doze(contacts, down)
-        for solid in knocked:
-            self._wake(solid)
+        for solid in self._sleep.tired(contacts, down):
+            i = solid.index
+            self._sleep.lay(self._current(i))
+            particles.px[i], particles.py[i], particles.spin[i] = solid.x, solid.y, 0.0
+        for solid in pried:
+            self._sleep.wake(solid)
 
     def _current(self, i: int) -> Solid:
         """Particle `i`'s solid, where the particle now is."""
@@ -134,7 +141,7 @@ class Contacts(Collider):
             return
         self._surroundings = now
         for solid in self._solids.values():
-            self._wake(solid)
+            self._sleep.wake(solid)
         for solid in self._scenery:
             self._grid.unfile(solid)
         self._scenery = [Solid(-10 - k) for k in range(len(boxes))]
@@ -154,16 +161,16 @@ class Contacts(Collider):
                 self._current(i)
         self._grips = [g for g in self._grips if not g.released and g.solid.index in known]
         for solid in [known[i] for i in self._pinned ^ pinned if i in known]:
-            self._wake(solid)
+            self._sleep.wake(solid)
         self._pinned = pinned.copy()
         for grip in self._grips:
-            self._wake(grip.solid)
+            self._sleep.wake(grip.solid)
         for i, solid in known.items():
             if solid.cells:
                 x, y = from_xs[i], from_ys[i]
                 pushed = abs(xs[i] - x - fall_x) + abs(ys[i] - y - fall_y) > 1e-6 or p.spin[i]
                 if x != solid.x or y != solid.y or (pushed and i not in pinned):
-                    self._wake(solid)
+                    self._sleep.wake(solid)
                 else:
                     xs[i], ys[i] = x, y
         for solid in list(moving):
@@ -177,12 +184,11 @@ class Contacts(Collider):
             )
             solid.place(x, y, radians(p.from_angle[i]), r, across, down)
             if i in pinned:
-                self._sleep(solid)
+                self._sleep.lay(solid)
                 continue
             solid.vx, solid.vy, solid.depth = xs[i] - x, ys[i] - y, 0.0
             solid.turn = max(-FASTEST_TURN, min(FASTEST_TURN, radians(p.spin[i] * p.dt)))
-            solid.mobility = p.inverse_mass[i]
-            solid.turnability = solid.mobility * 2 / max(1.0, (across + r) ** 2 + (down + r) ** 2)
+            self._weigh(solid)
         for grip in self._grips:
             if grip.solid.mobility:
                 grip.pull()
@@ -202,8 +208,9 @@ class Contacts(Collider):
                 mover, sleeper, side = (a, b, 1) if a.mobility else (b, a, -1)
                 if sleeper.index >= 0 and sleeper.index not in self._pinned:
                     if self._knocks(mover, sleeper, touches[0], side, down) or mover in held:
-                        self._rouse(sleeper)
-                    elif mover.still < JAMMED and min(touches[0][4], touches[-1][4]) < -SUNK:
+                        self._sleep.wake(sleeper)  # At once, to take its share of the knock.
+                        self._weigh(sleeper)
+                    elif mover.creeping < JAMMED and min(touches[0][4], touches[-1][4]) < -SUNK:
                         pried.append(sleeper)
         for a, b, touches in meetings:
             for k, touch in enumerate(touches):
@@ -258,62 +265,10 @@ class Contacts(Collider):
             p.angle[i] = degrees(solid.angle)
             p.spin[i] = degrees(solid.turn) / dt * (ROLLING if solid.depth else 1)
 
-    def _doze(self, contacts: list[Contact], down: tuple[float, float]) -> None:
-        tired = {}
-        for solid in list(self._moving):
-            x, y, angle = solid.anchor
-            if hypot(solid.x - x, solid.y - y) + abs(solid.angle - angle) * solid.extent > WANDER:
-                solid.anchor, solid.still = (solid.x, solid.y, solid.angle), 0
-                self._wake_leaners(solid)
-                continue
-            solid.still += 1
-            if solid.still >= (DOZE if solid.depth < SUNK else JAMMED):
-                tired[solid] = down == (0.0, 0.0)
-        for contact in contacts if tired else ():
-            if contact.push:
-                lean = contact.fixed[2] * down[0] + contact.fixed[3] * down[1]
-                for solid, other, rests in (
-                    (contact.a, contact.b, lean),
-                    (contact.b, contact.a, -lean),
-                ):
-                    if solid in tired and rests > -0.2:
-                        tired[solid] = True
-                        if other.index >= 0:
-                            other.leaners.add(solid)
-        for solid, supported in tired.items():
-            if supported:
-                self._sleep(self._current(solid.index))
-
-    def _sleep(self, solid: Solid) -> None:
-        p, i = self._particles, solid.index
-        del self._moving[solid]
-        solid.mobility = solid.turnability = solid.vx = solid.vy = solid.turn = 0.0
-        solid.nudge_x = solid.nudge_y = solid.nudge_turn = 0.0
-        if i not in self._pinned:
-            p.px[i], p.py[i], p.spin[i] = p.x[i], p.y[i], 0.0
-        self._grid.file(solid)
-
-    def _wake(self, solid: Solid) -> None:
-        """It moves from the next step on."""
-        solid.still = 0
-        if solid.cells:
-            self._grid.unfile(solid)
-            self._moving[solid] = None
-
-    def _rouse(self, solid: Solid) -> None:
-        """It moves in this very step, to take its share of a knock."""
-        self._wake(solid)
+    def _weigh(self, solid: Solid) -> None:
         solid.mobility = self._particles.inverse_mass[solid.index]
         solid.turnability = solid.mobility * 2 / max(1.0, (solid.extent + solid.radius) ** 2)
 
-    def _wake_leaners(self, solid: Solid) -> None:
-        for leaner in sorted(solid.leaners, key=attrgetter("index")):
-            if leaner.cells:
-                self._wake(leaner)
-        solid.leaners.clear()
-
     def _forget(self, i: int) -> None:
         if solid := self._solids.pop(i, None):
-            self._grid.unfile(solid)
-            self._moving.pop(solid, None)
-            self._wake_leaners(solid)
+            self._sleep.forget(solid)

@@ -27,7 +27,7 @@ class Grid:
         solid.cells = []
 
     def pairs(self, moving: list[Solid], slack: float) -> list[tuple[Solid, Solid, float]]:
-        """Pairs that could meet in this step, and the most by which they could close."""
+        """Pairs that could meet in this step, and the most by which each could close."""
         pairs, still = [], self._still
         seen: dict[int, list[Solid]] = {}
         for a in moving:
@@ -48,13 +48,12 @@ class Grid:
                 if cell in still:
                     near += still[cell]
             for b in dict.fromkeys(near):
-                margin = reach + abs(b.vx - vx) + abs(b.vy - vy)
-                if (
-                    b.top - margin < bottom
-                    and b.bottom + margin > top
-                    and b.left - margin < right
-                    and b.right + margin > left
-                ):
+                across = reach + abs(b.vx - vx)
+                if b.left - across > right or b.right + across < left:
+                    continue
+                # However alike two fall, the lower may stop dead in this step.
+                margin = across + max(vy, b.vy, abs(b.vy - vy))
+                if b.top - margin < bottom and b.bottom + margin > top:
                     pairs.append((a, b, margin) if a.index < b.index else (b, a, margin))
         return pairs
 

@@ -2,7 +2,9 @@
 
 from mizzle.physics.solids import Solid, Touch
 
-PASSES = 4
+WORK = 1800
+"""Visits to contacts in a step. A big heap gets the fewest passes, and its last stragglers many."""
+
 SLOP = 0.25
 """Pixels of overlap that are left alone, so that a resting contact stays a contact."""
 
@@ -10,6 +12,8 @@ EASE = 1.5
 """The most pixels by which an old overlap is opened in one step."""
 
 BOUNCE_FROM = 2.0
+LANDING = 0.8
+"""Pixels a step of a landing that are left for the impulses, so that its weight is felt."""
 
 
 class Contact:
@@ -31,7 +35,36 @@ class Contact:
             gap if gap > 0 else 0.0,
         )
         self.closing = (a.vx - b.vx) * nx + (a.vy - b.vy) * ny
-        self.push, self.rub = (last.push, last.rub) if last and gap < 1 else (0.0, 0.0)
+        self.push: float = last.push if last and gap < 1 else 0.0
+        self.rub: float = last.rub if last and gap < 1 else 0.0
+
+
+def _passes(contacts: list[Contact], fewest: int, most: int, share: float = 1) -> int:
+    return min(most, max(fewest, int(WORK * share / (len(contacts) + 1))))
+
+
+def land(contacts: list[Contact], down: tuple[float, float]) -> None:
+    """Stop what falls onto something grounded, from the bottom of a heap up.
+
+    Impulses carry a blow one layer a pass, so without this a falling heap would crush itself.
+    """
+    down_x, down_y = down
+    for contact in contacts:
+        a, b, nx, ny, an, bn, _, _, am, bm, ai, bi, _, _, gap = contact.fixed
+        lean = nx * down_x + ny * down_y
+        if lean > 0.5 and am and b.grounded:
+            upper, side, arm, mobility, turnability = a, -1.0, an, am, ai
+        elif lean < -0.5 and bm and a.grounded:
+            upper, side, arm, mobility, turnability = b, 1.0, bn, bm, bi
+        else:
+            continue
+        upper.grounded = True
+        closing = (a.vx - b.vx) * nx + (a.vy - b.vy) * ny + a.turn * an - b.turn * bn - gap
+        if closing > LANDING:
+            push = side * (closing - LANDING) / (mobility + turnability * arm * arm)
+            upper.vx += push * nx * mobility
+            upper.vy += push * ny * mobility
+            upper.turn += push * arm * turnability
 
 
 def solve(contacts: list[Contact], friction: float) -> None:
@@ -51,7 +84,7 @@ def solve(contacts: list[Contact], friction: float) -> None:
             b.vy += jy * bm
             b.turn += (push * bn + rub * bt) * bi
 
-    for contact in contacts * PASSES:
+    for contact in contacts * _passes(contacts, 3, 10):
         a, b, nx, ny, an, bn, at, bt, am, bm, ai, bi, mass, rub_mass, gap = contact.fixed
         dx, dy, a_turn, b_turn, before = b.vx - a.vx, b.vy - a.vy, a.turn, b.turn, contact.push
         total = before - (dx * nx + dy * ny + b_turn * bn - a_turn * an + gap) * mass
@@ -87,7 +120,7 @@ def separate(contacts: list[Contact], down: tuple[float, float]) -> None:
     reaches the top.
     """
     down_x, down_y = down
-    for contact in contacts:
+    for contact in contacts * _passes(contacts, 1, 4, share=0.35):
         a, b, nx, ny, an, bn, _, _, am, bm, ai, bi, _, _, _ = contact.fixed
         gap = contact.gap
         if gap < -a.depth:

@@ -72,6 +72,8 @@ class Particles:
         self.emitters: list[Rule] = []
         self.forces: list[Rule] = []
         self.constraints: list[Rule] = []
+        self.exempt: list[Rule] = []
+        """Constraints of the whole world that this set deals with by itself."""
         self.iterations = 1
         self.on_remove: list[Callable[[int], object]] = []
 
@@ -143,8 +145,7 @@ class Particles:
             self.count -= 1
             self.x[i] = self.y[i] = self.life[i] = self.serial[i] = nan
             self.pinned.discard(i)
-            for listener in self.on_remove:
-                listener(i)
+            self._tell_removed(i)
 
     def clear(self) -> None:
         for i in self.live:
@@ -158,6 +159,8 @@ class Particles:
             kept = [live[k * len(live) // count] for k in range(count)]
             for i in set(live).difference(kept):
                 self.remove(i)
+            for i in kept:  # Whoever knew a survivor by its index must forget it.
+                self._tell_removed(i)
             for name in COLUMNS:
                 column = getattr(self, name)
                 setattr(self, name, [column[i] for i in kept])
@@ -247,6 +250,10 @@ class Particles:
                 self.x, self.from_x, self.y, self.from_y, self.angle, self.from_angle, strict=True
             )
         )
+
+    def _tell_removed(self, i: int) -> None:
+        for listener in self.on_remove:
+            listener(i)
 
     def _free_from(self, start: int) -> int:
         i = self.alive.find(0, start)

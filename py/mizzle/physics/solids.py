@@ -10,20 +10,35 @@ class Solid:
     """A box grown by a radius. One with no `mobility` does not move."""
 
     __slots__ = (
-        *("anchor", "angle", "bottom", "cells", "cos", "depth", "extent", "half_height"),
+        *(
+            "anchor",
+            "angle",
+            "bottom",
+            "cells",
+            "cos",
+            "creeping",
+            "depth",
+            "extent",
+            "grounded",
+            "half_height",
+        ),
         *("half_width", "index", "leaners", "left", "mobility", "nudge_turn", "nudge_x"),
-        *("nudge_y", "radius", "right", "serial", "sin", "still", "top", "turn", "turnability"),
+        *("nudge_y", "radius", "right", "sin", "still", "top", "turn", "turnability"),
         *("vx", "vy", "x", "y"),
     )
 
-    def __init__(self, index: int, serial: float = -1) -> None:
-        self.index, self.serial = index, serial
+    def __init__(self, index: int) -> None:
+        self.index = index
         self.mobility = self.turnability = 0.0
         self.vx = self.vy = self.turn = self.nudge_x = self.nudge_y = self.nudge_turn = 0.0
+        self.grounded = True
+        """Whether it is fixed, or on or about to land on something grounded."""
         self.depth = 0.0
         """Its deepest overlap in this step."""
         self.still = 0
         """Steps for which it has stayed by its anchor."""
+        self.creeping = 0
+        """Steps awake since it last moved at any speed."""
         self.anchor = (0.0, 0.0, 0.0)
         self.cells: list[int] = []
         """Where it is filed while it lies asleep."""

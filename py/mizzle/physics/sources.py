@@ -20,7 +20,7 @@ class Line(NamedTuple):
     x2: float
     y2: float
 
-    def __call__(self, random: Random) -> tuple[float, float]:
+    def pick(self, random: Random) -> tuple[float, float]:
         t = random.random()
         return self.x1 + (self.x2 - self.x1) * t, self.y1 + (self.y2 - self.y1) * t
 
@@ -31,7 +31,7 @@ class Area(NamedTuple):
     right: float
     bottom: float
 
-    def __call__(self, random: Random) -> tuple[float, float]:
+    def pick(self, random: Random) -> tuple[float, float]:
         return random.uniform(self.left, self.right), random.uniform(self.top, self.bottom)
 
 

@@ -78,7 +78,8 @@ class World:
             for force in (*self.forces, *particles.forces):
                 force(particles, dt)
             particles.integrate()
-            for constraint in (*particles.constraints, *self.constraints) * particles.iterations:
+            shared = [each for each in self.constraints if each not in particles.exempt]
+            for constraint in (*particles.constraints, *shared) * particles.iterations:
                 constraint(particles, dt)
         self.time += dt
 
