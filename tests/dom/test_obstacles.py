@@ -111,10 +111,14 @@ def test_a_plain_heading_is_its_words_and_a_table_leaves_out_its_caption(lab):
     assert plain[::2] == pytest.approx([words["left"], words["right"]])
     assert painted[::2] == [0, 1000]
     assert table[1] == pytest.approx(row["top"])
+    lab.js("words.firstChild.data = 'Hello again'")
+    assert boxes(lab)[0][0] < plain[0] - 20
 
 
-def test_rain_reaches_obstacles_at_the_very_top_of_a_page(lab):
+def test_rain_keeps_falling_on_a_wide_obstacle_at_the_very_top_of_a_page(lab):
     lab.html("<div style='margin-top: 60px; height: 600px'></div>")
     lab.py("mizzle.rain(onto='body > div', seed=1)")
-    lab.advance(2)
-    assert sum(0 < drop["y"] < 60 for drop in lab.shown()) > 100
+    lab.advance(3)
+    for _ in range(8):
+        lab.advance(0.5)
+        assert sum(-10 < drop["y"] < 30 for drop in lab.shown()) > 10

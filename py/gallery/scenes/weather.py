@@ -12,7 +12,7 @@ from js import ResizeObserver, document
 
 CONTROLS = [
     Choice("sky", "snow", options=["snow", "rain"]),
-    Range("amount", 420, 0, 3000, whole=True, curve=2, on_phone=160),
+    Range("amount", 300, 0, 3000, whole=True, curve=2, on_phone=120),
     Range("wind", 0, -300, 300, unit="px/s", step=10),
     Seed(),
 ]
@@ -22,7 +22,7 @@ BURSTS: dict[str, dict[str, Any]] = {
     "paper": {},
     "stars": {"shapes": "star", "size": 13, "color": ["#e9c37f", "#fff3d1", "#f0a848"]},
     "buns": {"text": "🥐☕🥨🍪"},
-    "tickets": {"template": "#ticket", "pieces": 24},
+    "tickets": {"template": "#ticket", "pieces": 24, "size": 64},
 }
 
 
@@ -38,7 +38,7 @@ def start(scene: Scene) -> None:
         if sky == "snow":
             shower = mizzle.snow(inn, flakes=values["amount"], color="#f4f8ff", **common)
         else:
-            shower = mizzle.rain(inn, drops=values["amount"], size=13, cloud=False, **common)
+            shower = mizzle.rain(inn, drops=values["amount"], size=13, **common)
         scene.add(shower)
         return shower
 

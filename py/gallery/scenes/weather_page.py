@@ -48,7 +48,7 @@ STYLE = """
 .inn header .label { margin-bottom: 26px; color: var(--lamp); }
 .inn h2 {
   font-size: clamp(1.75rem, 8.4vw, 4rem); font-weight: normal; line-height: 1;
-  text-transform: uppercase; letter-spacing: 0.02em;
+  text-transform: uppercase; letter-spacing: 0.02em; word-spacing: 0.12em;
 }
 /* Each word's box is as tall as its capitals, so the snow lies on the letters. */
 .inn h2 span { display: inline-block; line-height: 0.72; text-box: trim-both cap alphabetic; }

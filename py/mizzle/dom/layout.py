@@ -8,11 +8,12 @@ from mizzle.dom import page
 from mizzle.dom.page import Element
 
 STAGE = ".mizzle-stage"
+PROSE = "h1, h2, h3, h4, h5, h6, p"
 STYLE_EVENTS = "transitionrun transitionend animationstart animationend load toggle"
 
 
 def watch_layout(undo: ExitStack, on_change: Callable[[], object]) -> None:
-    """Call `on_change()` after nodes, attributes, fonts, images or the page's size change.
+    """Call `on_change()` after nodes, text, attributes, fonts, images or the page's size change.
 
     Scrolling is the surface's to report.
     """
@@ -36,7 +37,7 @@ def _observe_around_stages(observer: Any, element: Element) -> None:
     if element.matches(STAGE):
         return
     holds_stage = bool(element.querySelector(STAGE))
-    observer.observe(element, attributes=True, subtree=not holds_stage)
+    observer.observe(element, attributes=True, characterData=True, subtree=not holds_stage)
     if holds_stage:
         for child in element.children:
             _observe_around_stages(observer, child)
@@ -50,6 +51,26 @@ def is_animating(elements: list[Element]) -> bool:
         if animation.playState == "running" and animation.effect
     ]
     return any(target and target.contains(each) for target in targets for each in elements)
+
+
+def seen_part(element: Element, style: Any) -> Any:
+    """A range round what shows of an element whose box is far larger than that, or None."""
+    if element.localName == "table" and element.caption and element.rows.length:
+        part = page.document().createRange()
+        part.setStartBefore(element.rows[0])
+        part.setEndAfter(element.rows[element.rows.length - 1])
+        return None if part.collapsed or part.intersectsNode(element.caption) else part
+    if element.matches(PROSE) and element.textContent.strip() and not _is_painted(style):
+        part = page.document().createRange()
+        part.selectNodeContents(element)
+        return part
+    return None
+
+
+def _is_painted(style: Any) -> bool:
+    fill = (style.backgroundColor, style.backgroundImage)
+    filled = fill != ("rgba(0, 0, 0, 0)", "none") and style.backgroundClip != "text"
+    return filled or (style.borderWidth, style.boxShadow) != ("0px", "none")
 
 
 def clipping_ancestors(element: Element) -> list[Element]:

@@ -45,6 +45,8 @@ class Obstacle:
             if ancestor.js_id not in clips:
                 clips[ancestor.js_id] = surface.box(ancestor)
             limits.append(clips[ancestor.js_id])
+        if self._seen_part:
+            limits.append(surface.box(self._seen_part))
         for rect in self.element.getClientRects():
             whole = (*surface.locate(rect.left, rect.top), *surface.locate(rect.right, rect.bottom))
             lefts, tops, rights, bottoms = zip(whole, *limits, strict=True)
@@ -60,8 +62,9 @@ class Obstacle:
         if self._shows and hasattr(self.element, "checkVisibility"):
             self._shows = self.element.checkVisibility()
         self._clippers = layout.clipping_ancestors(self.element)
+        self._seen_part = layout.seen_part(self.element, style)
         self._radii = [(0.0, 0.0)] * 4
-        if self._shows and style.borderRadius != "0px":
+        if self._shows and not self._seen_part and style.borderRadius != "0px":
             zoom = stage.surface.zoom(self.element)
             self._radii = [_radius(getattr(style, f"border{c}Radius"), zoom) for c in CORNERS]
 

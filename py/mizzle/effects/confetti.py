@@ -42,7 +42,7 @@ class Confetti(Effect):
         color: str | Sequence[str] | None = None,
         speed: Span | None = None,
         direction: float | None = None,
-        spread: float = 75,
+        spread: float = 100,
         gravity: float = 480,
         wind: float = 0,
         duration: float = 3.6,
@@ -75,9 +75,9 @@ class Confetti(Effect):
         guns = [self._aim(area)] if area else [self._cannon(0), self._cannon(stage.width)]
         sprays = [
             Spray(
-                place,
+                place.pick,
                 stage.random,
-                speed=speeds or (0.2 * fastest, fastest),
+                speed=speeds or (0.25 * fastest, fastest),
                 direction=heading if direction is None else direction,
                 spread=spread * share,
                 spin=(-SPIN, SPIN),
@@ -111,7 +111,7 @@ class Confetti(Effect):
 
     def _aim(self, area: Area) -> tuple[Area, float, float]:
         """A place, heading and top speed: upwards, or down from the very top of the screen."""
-        return area, 90 if area.top < 60 else -90, 1250
+        return area, 90 if area.top < 60 else -90, 1500
 
     def _cannon(self, x: float) -> tuple[Area, float, float]:
         """The same for a bottom corner, to reach over the middle of the screen."""

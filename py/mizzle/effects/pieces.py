@@ -18,7 +18,7 @@ PHASES = 32
 TURN = [round(cos(tau * (k + 0.5) / PHASES), 2) for k in range(PHASES)]
 """A piece's height, seen through one turn about its own axis."""
 
-SHADES = ("white 0%", "black 22%")
+SHADES = ("white 0%", "black 13%")
 SIDE = [int(height < 0) for height in TURN]
 """Paper is darker on its back, so it twinkles as it turns."""
 

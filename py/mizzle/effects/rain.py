@@ -24,6 +24,9 @@ SPLASH = 0.9
 """The most sideways speed that a drop gains as it lands, as a share of its bounce."""
 
 RUN_OFF = 520.0
+RUNNING = 60.0
+"""A drop this fast keeps its way, or it would dither for ever where two boxes meet."""
+
 LINGER = 4.0
 """Seconds after which a drop that has not found its way off the obstacles dries up."""
 
@@ -56,7 +59,7 @@ class Rain(Shower):
         color: str | None = None,
         gravity: float = 280,
         wind: float = 0,
-        cloud: bool = True,
+        cloud: bool | None = None,
         pointer: bool = True,
         fade: bool = True,
         layer: str = "over",
@@ -69,7 +72,9 @@ class Rain(Shower):
         """Rain `drops` graphemes of `text` over the viewport, or over the first match."""
         self.text, self.drops, self.size, self.color = text, drops, size, color
         self.gravity, self.wind, self.onto = gravity, wind, onto
-        self.cloud, self.pointer, self.fade = cloud, pointer, fade
+        # Clouds would cover the headings at the top of a page, and rain only below them.
+        self.cloud = onto is None if cloud is None else cloud
+        self.pointer, self.fade = pointer, fade
         super().__init__(
             target,
             layer=layer,
@@ -105,10 +110,14 @@ class Rain(Shower):
 
     def _hit(self, drops: Particles, i: int, key: Hashable, nx: float, ny: float) -> None:
         """Scatter a drop that lands, and run one that lies there off to the nearer edge."""
-        if ny < -0.9 and self._obstacles:
+        if not 0 < drops.x[i] < self.stage.width:
+            drops.remove(i)  # Or it would run round and round a box as wide as the stage.
+        elif ny < -0.9 and self._obstacles:
             box = self._obstacles.boxes[key]
             drops.px[i] += (drops.y[i] - drops.py[i]) * SPLASH * drops.spin[i] / SPIN
-            drops.push(i, copysign(RUN_OFF, 2 * drops.x[i] - box.left - box.right), 0)
+            speed = (drops.x[i] - drops.px[i]) / drops.dt
+            way = speed if abs(speed) > RUNNING else 2 * drops.x[i] - box.left - box.right
+            drops.push(i, copysign(RUN_OFF, way), 0)
 
     def _fit(self) -> None:
         """Work out all that follows from the settings and the stage's size."""

@@ -17,7 +17,7 @@ from mizzle.settings import Setting
 FLAKES = "•••••❅❆"
 """None of these has a colour emoji form, as ❄ has."""
 
-FROST = "color-mix(in srgb, currentcolor 27%, #d9ebff)"
+FROST = "color-mix(in srgb, currentcolor 18%, #d2e7ff)"
 """Near white beside light text, and a blue grey that shows on white beside dark text."""
 
 SCALES = (0.5, 0.5, 0.6, 0.6, 0.7, 0.8, 0.9, 1.0, 1.2)
@@ -30,6 +30,9 @@ GRIP = 2.5
 SWAY = 26.0
 APPEAR = 0.5
 """Seconds that a flake takes to grow into sight."""
+
+THICKEST = 2.0
+"""Where obstacles leave little sky, snow falls up to this many times as thick."""
 
 STEEPEST = -0.6
 """A flake slides off a surface whose normal points up by less than this."""
@@ -131,6 +134,7 @@ class Snow(Shower):
         flakes.py = [py - pace * self.speed for py, pace in zip(flakes.py, paces, strict=True)]
         if self._field is not None:
             self._field.step(dt)
+            self._emitter.rate = self._rate * min(THICKEST, self.flakes / max(1, flakes.count))
 
     def _land(self) -> None:
         super()._land()
@@ -157,9 +161,14 @@ class Snow(Shower):
         scale = flakes.radius[i] / self._unit
         flakes.remove(i)
         if self._obstacles and not self.shelter:
-            box = self._obstacles.boxes[key]
-            x = uniform(max(0, box.left), min(self.stage.width, box.right))
-            self._add(i, x, box.bottom + self.size * uniform(0.3, 0.8), scale)
+            boxes, gap = self._obstacles.boxes, self.size * uniform(0.3, 0.8)
+            x = uniform(max(0, boxes[key].left), min(self.stage.width, boxes[key].right))
+            y = boxes[key].bottom + gap
+            column = [box for box in boxes.values() if box.left - 2 < x < box.right + 2]
+            for box in sorted(column, key=lambda box: box.top):
+                if box.top < y:
+                    y = max(y, box.bottom + gap)
+            self._add(i, x, y, scale)
 
     def _fall_again(self, x: float, y: float, flake: Flake) -> None:
         flakes = self._falling
@@ -197,7 +206,7 @@ class Snow(Shower):
         self._bottom = stage.height + self.size
         slowness = sum(1 / _pace(scale) for scale in SCALES) / len(SCALES)
         lifetime = (self._bottom + self.size) / self.speed * slowness
-        self._emitter.rate = self.flakes / lifetime if stage.height else 0
+        self._emitter.rate = self._rate = self.flakes / lifetime if stage.height else 0
         styles.css(self._glyphs.layer, font_size=f"{self.size}px", color=color)
         if self._field is not None:
             self._field.style(self.size, color, self.melt, self.depth)

@@ -1,7 +1,7 @@
 """The shape of the snow that lies on one box. Needs no browser."""
 
 from bisect import bisect_left, bisect_right
-from math import ceil, cos, exp, log, pi, sqrt
+from math import ceil, cos, exp, log, pi, sin, sqrt
 
 from mizzle.physics import Box
 
@@ -18,8 +18,8 @@ SPREAD = 34.0
 HEAVIEST, THAW = 3.0, 0.25
 """A column holds no more than the first, and melts as if it held the second besides."""
 
-LIP = 0.3
-"""The share of its height by which a cap hangs over the box's edge."""
+LIP = 0.5
+"""The largest share of its height by which a cap hangs over the box's edge."""
 
 
 def surface(box: Box, x: float) -> float:
@@ -29,10 +29,17 @@ def surface(box: Box, x: float) -> float:
     return radius - sqrt(max(0.0, radius * radius - into * into)) if into > 0 else 0.0
 
 
+def _hummocks(x: float) -> float:
+    """A gentle wave from 0 to 1 that does not seem to repeat."""
+    return 0.5 + 0.3 * sin(x / 23) + 0.2 * sin(x / 10.3)
+
+
 class SnowCap:
     """Columns of snow along a box's top, measured from its top left corner."""
 
-    def __init__(self, box: Box) -> None:
+    def __init__(self, box: Box, offset: float = 0) -> None:
+        """Caps with different offsets have different hummocks."""
+        self._offset = offset
         self._shape: tuple[float, ...] = ()
         self._xs: list[float] = [0.0]
         self._loads = [0.0]
@@ -65,7 +72,10 @@ class SnowCap:
         # A shoulder is a quarter of an ellipse, longer on a rounder corner.
         near, far = (min(span / 2, 9 + radius * 0.9) for radius in box.radii[:2])
         shares = [min(1.0, (x - start) / near, (end - x) / far) for x in xs]
-        self._taper = [sqrt(max(0.0, share * (2 - share))) for share in shares]
+        tapers = [sqrt(max(0.0, share * (2 - share))) for share in shares]
+        places = [(x + self._offset, taper) for x, taper in zip(xs, tapers, strict=True)]
+        self._crests = [taper * (0.7 + 0.3 * _hummocks(x)) for x, taper in places]
+        self._lips = [taper * LIP * _hummocks(1.9 * x) for x, taper in places]
         return True
 
     def add(self, x: float, load: float) -> None:
@@ -84,8 +94,9 @@ class SnowCap:
     def outline(self, depth: float) -> list[tuple[float, float]]:
         """A polygon: along the top of the snow, at most `depth` high, and back underneath."""
         depth = min(depth, 2 + (self.box.right - self.box.left) / 5)
-        pairs = zip(self._shown, self._taper, strict=True)
-        heights = [depth * taper * (1 - exp(-load)) for load, taper in pairs]
-        columns = list(zip(self._xs, self._ground, heights, strict=True))
-        over = [(x, ground - height) for x, ground, height in columns]
-        return over + [(x, ground + height * LIP) for x, ground, height in reversed(columns)]
+        hang = min(depth, (self.box.bottom - self.box.top) / 6)
+        fills = [1 - exp(-load) for load in self._shown]
+        columns = list(zip(self._xs, self._ground, fills, self._crests, self._lips, strict=True))
+        over = [(x, ground - depth * fill * crest) for x, ground, fill, crest, _ in columns]
+        under = [(x, ground + hang * fill * lip) for x, ground, fill, _, lip in columns]
+        return over + under[::-1]

@@ -19,7 +19,8 @@ INK = 0.2
 MOST_LYING = 600
 """Past this, the oldest flake is taken into its cap."""
 
-LOAD = 0.5
+LOAD = 0.36
+SINK = 2.0
 TURNS = 8
 """Snow changes slowly, so each step reshapes only one cap in this many."""
 
@@ -88,7 +89,7 @@ class SnowField:
         self._follow()
         box = self._boxes[key]
         if key not in self._caps:
-            self._caps[key] = SnowCap(box)
+            self._caps[key] = SnowCap(box, self._stage.random.uniform(0, 1000))
             taken = set(self._cover_of.values())
             self._cover_of[key] = next(k for k in range(len(taken) + 1) if k not in taken)
             self._reshaped.add(key)
@@ -116,6 +117,8 @@ class SnowField:
 
     def draw(self) -> None:
         self._follow()
+        if self._caps:  # Melting goes on under an empty sky.
+            self._stage.world.wake()
         if self._dirty:
             self._dirty = False
             self._draw_flakes()
@@ -156,9 +159,10 @@ class SnowField:
         return box.left + x, box.top + surface(box, x) - INK * self._size * self._scale(lying)
 
     def _scale(self, lying: Lying) -> float:
-        """A flake dwindles through the second half of its time."""
-        left = 2 * (1 - (self._stage.time - lying.since) / self._melt)
-        return round(lying.flake.scale * min(1.0, max(0.0, left)), 1)
+        """A flake soon sinks to half its size, and dwindles through the second half of its time."""
+        age = self._stage.time - lying.since
+        share = min(max(0.5, 1 - age / SINK / 2), max(0.0, 1 - age / self._melt))
+        return round(lying.flake.scale * share, 1)
 
     def _draw_flakes(self) -> None:
         glyphs, slots = self._glyphs, len(self._lying) + len(self._free)
