@@ -20,6 +20,11 @@ class Collider(Tunable):
     bounce = Setting(checks.fraction)
     friction = Setting(checks.number(0, 10))
 
+    @property
+    def unsettled(self) -> bool:
+        """Whether it needs more steps, though nothing moved in the last."""
+        return False
+
     def begin(self, steps_left: int) -> None:
         """Called before each step, with the number of steps that this frame still has."""
 

@@ -10,7 +10,7 @@ from mizzle.physics.grid import Grid
 from mizzle.physics.grip import Grip
 from mizzle.physics.impulses import Contact
 from mizzle.physics.particles import Particles, Rule
-from mizzle.physics.sleep import JAMMED, SUNK, Sleep
+from mizzle.physics.sleep import JAMMED, SUNK, WEDGED, Sleep
 from mizzle.physics.solids import Solid
 
 CELL = 48.0
@@ -61,6 +61,10 @@ class Contacts(Collider):
     def awake(self) -> int:
         return len(self._moving)
 
+    @property
+    def unsettled(self) -> bool:
+        return any(solid.depth > SUNK for solid in self._moving)
+
     def take_over(self, constraints: list[Rule]) -> None:
         """Stand on the first walls and boxes among a world's constraints.
 
@@ -106,11 +110,12 @@ class Contacts(Collider):
         contacts, pried = self._find(down)
         contacts.sort(key=attrgetter("y"), reverse=pull_y >= 0)
         for solid in self._moving:
-            solid.grounded = False
+            solid.grounded, solid.depth = False, 0.0
         impulses.land(contacts, down)
         impulses.solve(contacts, self.friction)
         for solid in self._moving:
             solid.nudge_x, solid.nudge_y, solid.nudge_turn = solid.vx, solid.vy, solid.turn
+        self._sleep.squeeze_out(contacts, down)
         impulses.separate(contacts, down)
         impulses.rebound_all(contacts, self.bounce)
         self._store(dt)
@@ -186,7 +191,7 @@ class Contacts(Collider):
             if i in pinned:
                 self._sleep.lay(solid)
                 continue
-            solid.vx, solid.vy, solid.depth = xs[i] - x, ys[i] - y, 0.0
+            solid.vx, solid.vy = xs[i] - x, ys[i] - y
             solid.turn = max(-FASTEST_TURN, min(FASTEST_TURN, radians(p.spin[i] * p.dt)))
             self._weigh(solid)
         for grip in self._grips:
@@ -210,7 +215,7 @@ class Contacts(Collider):
                     if self._knocks(mover, sleeper, touches[0], side, down) or mover in held:
                         self._sleep.wake(sleeper)  # At once, to take its share of the knock.
                         self._weigh(sleeper)
-                    elif mover.creeping < JAMMED and min(touches[0][4], touches[-1][4]) < -SUNK:
+                    elif mover.depth > SUNK and WEDGED < mover.creeping < JAMMED:
                         pried.append(sleeper)
         for a, b, touches in meetings:
             for k, touch in enumerate(touches):

@@ -15,7 +15,11 @@ SUNK = 1.0
 JAMMED = 300
 """...unless it overlaps another by more than SUNK pixels, and has crept for under JAMMED steps."""
 
+WEDGED = 12
+"""Steps of creeping after which a sunk solid wakes its neighbours, to make room."""
+
 CREEP = 1.2
+SQUEEZE = 0.7
 
 
 class Sleep:
@@ -44,7 +48,7 @@ class Sleep:
         """The solids that may sleep now. Those that moved wake what was lying on them."""
         supported = {}
         for solid in list(self.moving):
-            slow = abs(solid.nudge_x) + abs(solid.nudge_y) < CREEP
+            slow = abs(solid.vx) + abs(solid.vy) < CREEP
             solid.creeping = solid.creeping + 1 if slow else 0
             # The longer a wedged solid creeps the more it is allowed, so every heap ends at rest.
             allowed = WANDER * (1 + (solid.creeping / JAMMED * 2) ** 2 if solid.depth else 1)
@@ -66,6 +70,24 @@ class Sleep:
                         if other.index >= 0:
                             other.leaners.add(solid)
         return [solid for solid, yes in supported.items() if yes]
+
+    def squeeze_out(self, contacts: list[Contact], down: tuple[float, float]) -> None:
+        """Lift the upper of two solids that stay sunk in each other, like a pip between fingers.
+
+        In a row jammed from wall to wall, no push along the contacts can make room.
+        """
+        pips = {}
+        for contact in contacts:
+            if contact.gap < -SUNK:
+                a, b = contact.a, contact.b
+                higher = (b.x - a.x) * down[0] + (b.y - a.y) * down[1] > 0
+                pip = a if (higher and a.mobility) or not b.mobility else b
+                if 2 * WEDGED < pip.creeping < JAMMED:
+                    pips[pip] = None
+        for pip in pips:
+            lift = SQUEEZE * (1 + (pip.creeping / 100) ** 2)
+            pip.nudge_x -= down[0] * lift
+            pip.nudge_y -= down[1] * lift
 
     def _wake_leaners(self, solid: Solid) -> None:
         if solid.leaners:

@@ -87,6 +87,8 @@ class World:
         for particles in self.sets:
             if any(isinstance(rule, Emitter) and rule.rate for rule in particles.emitters):
                 return True
+            if any(isinstance(rule, Collider) and rule.unsettled for rule in particles.constraints):
+                return True
             # A user's function may read anything, so stillness now promises nothing.
             forces = (*self.forces, *particles.forces)
             if particles.count and any(isinstance(force, Field) for force in forces):
