@@ -13,7 +13,7 @@ from tests.support.server import ROOT, static_server
 from tests.support.webdriver import chromium_options
 
 # The scene, where the mouse is, and how many seconds pass.
-PICTURES = {"rain": ((790, 380), 4.0)}
+PICTURES = {"rain": ((790, 380), 4.0), "weather": ((0, 0), 14.0)}
 
 
 def shoot(page: Page, url: str, mouse: tuple[int, int], seconds: float) -> Image.Image:
