@@ -9,7 +9,7 @@ COUNTS = (300, 1000)
 SECONDS = 2
 NOTES = {
     "mizzle": "`shatter(wave=0)`, which lets every word go at once",
-    "matter": "Matter.js with sleeping on, one step a frame, and a div for each body",
+    "matter": "Matter.js with sleeping on, the same steps, and a div for each body",
     "mizzle-wave": "For reference: `shatter()` as it comes, which lets words go in a wave",
 }
 

@@ -19,6 +19,19 @@ HIDE = """hidden => {
   if (!hidden) delete document.hidden;
 }"""
 BOXES = "[...document.querySelectorAll('.mizzle-piece')].map(e => e.getBoundingClientRect())"
+# The deepest overlap of any two pieces as drawn, by separating axes.
+OVERLAP = """() => {
+  const boxes = [...document.querySelectorAll('.mizzle-piece')].map(piece => {
+    const style = getComputedStyle(piece), {a, b} = new DOMMatrix(style.transform);
+    const {x, y, width, height} = piece.getBoundingClientRect();
+    const [w, h] = [style.width, style.height].map(size => parseFloat(size) / 2);
+    const reach = ([u, v]) => w * Math.abs(a * u + b * v) + h * Math.abs(a * v - b * u);
+    return {x: x + width / 2, y: y + height / 2, axes: [[a, b], [-b, a]], reach};
+  });
+  const depth = (p, q) => Math.min(...[...p.axes, ...q.axes].map(
+    n => p.reach(n) + q.reach(n) - Math.abs((p.x - q.x) * n[0] + (p.y - q.y) * n[1])));
+  return Math.max(...boxes.flatMap((p, i) => boxes.slice(0, i).map(q => depth(p, q))));
+}"""
 SCROLLS = "e => [e.scrollWidth - e.clientWidth, e.scrollHeight - e.clientHeight]"
 
 
@@ -42,6 +55,7 @@ def test_words_fall_into_a_heap_that_rests_and_asks_for_no_frames(lab):
     lab.html(PROSE)
     fall(lab)
     assert lab.py("wreck.count, wreck.resting, wreck.stage.moving") == [55, True, False]
+    assert lab.js(OVERLAP) <= 2
     assert_on_the_floor(lab, 1000, 600)
 
 
@@ -76,7 +90,7 @@ def test_pieces_fly_to_where_home_is_now_and_leave_no_trace(lab, by):
 def test_whole_elements_move_nothing_at_first_and_keep_their_state_and_the_apps_changes(lab):
     lab.html(FORM)
     lab.page.fill("#field", "typed")
-    before, picture = lab.traces(), lab.picture()
+    picture, before = lab.picture(), lab.traces()
     lab.py(f"wreck = mizzle.shatter('main', {WHOLE!r})")
     assert differing(picture, lab.picture()) < 10
     lab.advance(4)

@@ -15,7 +15,8 @@ STYLES = {
     "broken": "<p style='width: 70px; overflow-wrap: anywhere'>Antidisestablishment well-known "
     "super&shy;cali&shy;fragile",
     "hebrew": "<p dir=rtl>שלום, (עולם) 2024 hello, world. ל-15!<p>He said שלום עולם, twice",
-    "arabic": "<p dir=rtl lang=ar style='font-size: 28px'>مرحبا بالعالم، السلام عليكم",
+    "arabic": "<p dir=rtl lang=ar style='font-size: 28px; width: 350px'>"
+    "مرحبا بالعالم، السلام عليكم",
     "chinese": "<p lang=zh style='width: 200px'>今天天气很好，我们去「公园」散步。然后回家吃饭。",
     "initial": "<style>p::first-letter { font-size: 50px; float: left; color: red }</style>"
     "<p>Drop capital",

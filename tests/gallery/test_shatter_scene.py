@@ -12,6 +12,9 @@ def test_the_article_falls_by_itself_rests_above_the_caption_and_flies_home_on_e
     page.evaluate("mizzleClock.advance(3)")
     caption = page.locator("#chrome").bounding_box()["y"]
     assert caption - 20 < page.evaluate(LOWEST) < caption
+    pieces.get_by_text("Nothing").first.click(force=True)  # A tap on a piece is not for the air.
+    page.evaluate("mizzleClock.advance(1.3)")
+    assert pieces.count() > 100
     page.keyboard.press("Enter")
     page.evaluate("mizzleClock.advance(1.3)")
     assert pieces.count() == 0

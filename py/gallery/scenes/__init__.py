@@ -14,7 +14,7 @@ SCENES = {
     ),
     "shatter": (
         "Shatter",
-        "An ordinary article collapses. Throw the pieces about; Enter flies them home.",
+        "An ordinary article collapses. Throw the pieces; tap the air or press Enter to mend it.",
     ),
     "weather": (
         "Weather",

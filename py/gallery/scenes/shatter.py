@@ -3,13 +3,10 @@
 import asyncio
 from typing import Any
 
-from pyodide.ffi import create_proxy
-
 import mizzle
 from gallery import page
 from gallery.controls import Choice, Range, Seed
 from gallery.scene import Scene
-from js import ResizeObserver
 
 CONTROLS = [
     Choice("pieces", "words", options=["words", "letters", "blocks"]),
@@ -41,17 +38,18 @@ ARTICLE = """
 """
 
 STYLE = """
-.scene-shatter { bottom: var(--floor); overflow: hidden; cursor: grab; user-select: none;
-  -webkit-user-select: none; touch-action: none; color: var(--ink);
-  border-bottom: 1px solid var(--rule); container-type: size }
-.scene-shatter:active { cursor: grabbing }
+.scene-shatter .room { position: absolute; inset: 0; overflow: hidden;
+  cursor: grab; user-select: none; -webkit-user-select: none; touch-action: none;
+  border-bottom: 1px solid var(--rule); color: var(--ink); container-type: size }
+.scene-shatter .room:active { cursor: grabbing }
 .scene-shatter article { max-width: 1040px; margin: auto; padding: 6cqh var(--right) 0 var(--left);
   font-size: clamp(14px, min(3.3cqh, 4.2cqw), 21px); line-height: 1.45 }
 .scene-shatter article > :not(.columns) { width: fit-content }
 .scene-shatter .kicker { color: var(--lamp); font-size: 0.72em; letter-spacing: 0.18em;
   text-transform: uppercase }
-.scene-shatter h2 { margin: 0.08em 0 0.16em; font-size: clamp(1.8em, 6.6cqw, 3.9em);
+.scene-shatter h2 { margin: 0.08em 0 0.16em; font-size: clamp(2.2em, 6.6cqw, 3.9em);
   font-weight: normal; line-height: 1.1; letter-spacing: -0.015em; font-variant-ligatures: none }
+.scene-shatter em { white-space: nowrap }
 .scene-shatter em, .scene-shatter b { color: var(--lamp) }
 .scene-shatter .standfirst { max-width: 36em; font-size: 1.25em; font-style: italic;
   line-height: 1.35 }
@@ -72,12 +70,13 @@ STYLE = """
 
 def start(scene: Scene) -> None:
     scene.style(STYLE)
-    article = page.add(scene.element, "article")
+    room = page.add(scene.element, "div", class_="room")
+    scene.keep_clear(room)
+    article = page.add(room, "article")
     article.innerHTML = ARTICLE
-    keep_above_the_caption(scene)
 
     # An empty stage hears taps and keys, and follows Pause, while there is no wreck to do so.
-    stage = mizzle.Stage(scene.element)
+    stage = mizzle.Stage(room)
     scene.add(stage)
     wreck: Any = None
 
@@ -87,7 +86,7 @@ def start(scene: Scene) -> None:
         if wreck:
             wreck.stop()
         options = dict(scene.values)
-        wreck = mizzle.shatter(article, BY[options.pop("pieces")], bounds=scene.element, **options)
+        wreck = mizzle.shatter(article, BY[options.pop("pieces")], bounds=room, **options)
         scene.add(wreck)
 
     def fallen() -> bool:
@@ -98,20 +97,32 @@ def start(scene: Scene) -> None:
         if wreck:
             wreck.restore(1.1 if scene.playing else 0)
 
-    scene.action("Shatter")(shatter)
-    scene.action("Restore")(restore)
-    opening = asyncio.get_event_loop().call_later(READING_TIME, lambda: scene.playing and shatter())
-    scene.on_leave(opening.cancel)
-
-    @stage.on_tap
-    def knock(_x: float, _y: float) -> None:
-        if not fallen():
+    def toggle() -> None:
+        if fallen():
+            restore()
+        else:
             shatter()
 
+    async def open_the_scene() -> None:
+        await asyncio.sleep(READING_TIME)
+        while not scene.playing:
+            await asyncio.sleep(0.2)
+        shatter()
+
+    opening = asyncio.ensure_future(open_the_scene())
+    scene.on_leave(opening.cancel)
+    scene.action("Shatter")(shatter)
+    scene.action("Restore")(restore)
+
     @stage.on_key
-    def toggle(key: str) -> None:
+    def press(key: str) -> None:
         if key == "Enter":
-            restore() if fallen() else shatter()
+            toggle()
+
+    @stage.on_tap
+    def tap(_x: float, _y: float) -> None:
+        if not (wreck and wreck.grabbed):
+            toggle()
 
     @scene.on_change
     def adjust(name: str, value: object) -> None:
@@ -127,17 +138,3 @@ def start(scene: Scene) -> None:
             return "In one piece"
         rate = wreck.stage.fps
         return f"{wreck.count:,} pieces · {f'{rate:.0f} fps' if rate else 'at rest'}"
-
-
-def keep_above_the_caption(scene: Scene) -> None:
-    chrome = page.by_id("chrome")
-
-    def fit(*_: object) -> None:
-        floor = page.by_id("stage").offsetHeight - chrome.offsetTop + 14 if chrome.offsetTop else 0
-        scene.element.style.setProperty("--floor", f"{floor}px")
-
-    callback = create_proxy(fit)
-    observer = ResizeObserver.new(callback)
-    observer.observe(chrome)
-    scene.on_leave(callback.destroy)
-    scene.on_leave(observer.disconnect)

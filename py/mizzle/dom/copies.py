@@ -20,16 +20,16 @@ if TYPE_CHECKING:
 def find_passages(targets: list[Element], view: Rect, *, by_letter: bool) -> list[Passage]:
     """The text that shows in `view`. What has already fallen is called back, to fall again."""
     hiding.check_support()
-    passages, count = [], 0
-    for node, place in sight.walk(targets, view):
+    passages, count, found = [], 0, list(sight.walk(targets, view))
+    for node, _ in found:
+        hiding.reclaim(node)
+    for node, place in found:
         if place.underliner or node.length > 200 or node.data.strip():
             passage = Passage(node, place, view)
             passage.cut(by_letter=by_letter)
             check_count(count := count + len(passage.scraps))
             if passage.taken:
                 passages.append(passage)
-    if hiding.reclaim(passages):  # Their looks were read while they were hidden.
-        return find_passages(targets, view, by_letter=by_letter)
     return passages
 
 
@@ -43,7 +43,7 @@ class Original:
 
 class Copies(Pieces):
     def __init__(self, stage: "Stage", passages: list[Passage]) -> None:
-        super().__init__(stage)
+        super().__init__(stage, CLASS)
         self._originals: list[Original] = []
         scraps: list[Scrap] = []
         for passage in passages:
@@ -53,6 +53,7 @@ class Copies(Pieces):
         stage.undo.callback(self._show_all)
 
         self.boxes = [self._on_stage(scrap.box) for scrap in scraps]
+        self.sizes = [(box.width, box.height) for box in self.boxes]
         self._xs, self._ys = ([box.centre[axis] for box in self.boxes] for axis in (0, 1))
         unit = self._on_stage(Rect(0, 0, 1, 1)).width
         self._zooms = [round(scrap.look.place.zoom * unit, 5) for scrap in scraps]
@@ -92,13 +93,15 @@ class Copies(Pieces):
             look, (x, y) = scrap.look, box.centre
             line, trim = scrap.line, scrap.box.top - scrap.line.top
             leading = (line.width if look.vertical else line.height - 2 * trim) / look.place.zoom
-            key = (look, round(leading, 2), scrap.backwards, scrap.begins_word)
+            key = (look, round(leading, 2), scrap.backwards)
             if key not in names:
                 names[key] = f"{prefix}-{len(names)}"
                 rules.append(f".mizzle-stage .{names[key]} {{ {_rule(scrap, leading)} }}")
             width, height = box.width / zoom, box.height / zoom
             sizes = {"left": x - width / 2, "top": y - height / 2, "width": width, "height": height}
             own = {name: f"{value:.6f}px" for name, value in sizes.items()}
+            if zoom != 1:  # Layout would round the place to a pixel, and the scale enlarge that.
+                own["translate"] = f"{own.pop('left')} {own.pop('top')}"
             element = self._sprites.element(i)
             element.className = f"{CLASS} {names[key]}"
             element.style.cssText = _important(own | look.backdrop(scrap.box))
@@ -130,8 +133,6 @@ def _rule(scrap: Scrap, leading: float) -> str:
         "direction": "rtl" if scrap.backwards else "ltr",
         "text-align": "start",
     }
-    if css["text-transform"] == "capitalize" and not scrap.begins_word:
-        css["text-transform"] = "none"
     return _important(css)
 
 

@@ -50,6 +50,9 @@ class Hands:
         page.listen(undo, window, "touchmove selectstart dragstart", self._refuse, passive=False)
         page.listen(undo, window, "click", self._click, passive=False)
 
+    def __len__(self) -> int:
+        return len(self._hands)
+
     def let_go(self) -> None:
         while self._hands:
             self._hands.popitem()[1].hold.release()

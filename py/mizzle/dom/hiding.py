@@ -8,13 +8,14 @@ from mizzle.dom import page, styles
 from mizzle.dom.scraps import Passage
 
 NAME = "mizzle-hidden"
-RULE = f"""
-:not(.mizzle-stage *)::highlight({NAME}) {{
-  color: transparent;
-  -webkit-text-fill-color: transparent;
-  -webkit-text-stroke-color: transparent;
-  text-decoration-color: transparent;
-  text-shadow: none;
+RULE = f"""@media screen {{
+  :not(.mizzle-stage *)::highlight({NAME}) {{
+    color: transparent;
+    -webkit-text-fill-color: transparent;
+    -webkit-text-stroke-color: transparent;
+    text-decoration-color: transparent;
+    text-shadow: none;
+  }}
 }}"""
 
 _owners: dict[int, Callable[[], object]] = {}
@@ -28,12 +29,10 @@ def check_support() -> None:
         )
 
 
-def reclaim(passages: list[Passage]) -> bool:
-    """Make whoever is hiding these nodes show them again, and say if anyone was."""
-    owners = [_owners[key] for each in passages if (key := each.node.js_id) in _owners]
-    for let_go in owners:
+def reclaim(node: Any) -> None:
+    """Make whoever is hiding a node show it again."""
+    if let_go := _owners.get(node.js_id):
         let_go()
-    return bool(owners)
 
 
 def hide(undo: ExitStack, passage: Passage, let_go: Callable[[], object]) -> list[Any]:
@@ -64,6 +63,10 @@ def hide(undo: ExitStack, passage: Passage, let_go: Callable[[], object]) -> lis
         styles.borrow(undo, place.element, text_shadow="none")
     if any(scrap.look.outlined for scrap in passage.scraps):
         styles.borrow(undo, place.element, _webkit_text_stroke_color="transparent")
+    if place.underliner and place.underliner != place.element:  # WebKit's cannot, at least.
+        styles.borrow(undo, place.underliner, text_decoration_color="transparent")
+    if passage.blanked:
+        styles.borrow(undo, place.element, _webkit_text_fill_color="transparent")
     if place.painter:
         styles.borrow(undo, place.painter, background_image="none", background_color="transparent")
     return ranges

@@ -32,7 +32,9 @@ class Look:
         self.place = place
         self.size = float(style.fontSize.removesuffix("px"))
         self.vertical = style.writingMode != "horizontal-tb"
+        self.italic = style.fontStyle != "normal"
         self.capitals = style.textTransform != "none"
+        self.capitalized = style.textTransform == "capitalize"
         self.shadowed = style.textShadow != "none"
         self.outlined = style.webkitTextStrokeWidth != "0px"
         fill = style.webkitTextFillColor
@@ -41,10 +43,15 @@ class Look:
         )
         values = {name: style.getPropertyValue(name) for name in COPIED.split()}
         if place.underliner:
+            line = page.window().getComputedStyle(place.underliner)
             for name in (f"text-decoration-{part}" for part in LINE):
-                values[name] = place.underliner.getPropertyValue(name)
+                values[name] = line.getPropertyValue(name)
         values["color"] = fill
-        if place.opacity < 1:  # An opacity on each piece would be slow in WebKit.
+        if self.capitalized:
+            values["text-transform"] = "none"
+        if place.opacity < 1 and (self.shadowed or self.outlined or place.painter):
+            values["opacity"] = str(place.opacity)
+        elif place.opacity < 1:  # An opacity on each piece is slow in WebKit.
             for name in {"color", "text-decoration-color"} & values.keys():
                 values[name] = f"color-mix(in srgb, {values[name]} {place.opacity:.2%}, #0000)"
         self.css = {name: value for name, value in values.items() if value}
@@ -66,7 +73,8 @@ class Look:
             rise, drop = 0.86, 0.2
         else:
             rise = 0.54 if SHORT.issuperset(text) and not self.capitals else 0.74
-            drop = 0.22 if self.place.underliner or not DEEP.isdisjoint(text) else 0.04
+            deep = self.place.underliner or not DEEP.isdisjoint(text)
+            drop = 0.22 if deep or (self.italic and "f" in text) else 0.04
         # Whole pixels, or the browser's rounding of the leading would move the baseline.
         above = max(0, min(int(height / 2), round(BASELINE * height - rise * self.size)))
         below = max(0, round((1 - BASELINE) * height - drop * self.size))

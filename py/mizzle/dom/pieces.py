@@ -27,14 +27,17 @@ def check_count(count: int) -> None:
 class Pieces:
     """Boxes that share a floor. Piece `i` is particle `i`, which is measured from `origin`."""
 
-    def __init__(self, stage: "Stage") -> None:
+    def __init__(self, stage: "Stage", class_name: str) -> None:
         self.stage = stage
         self.boxes: list[Rect] = []
         """Where each piece started, in the stage's pixels."""
+        self.sizes: list[Point] = []
+        self.on_resize: Callable[[], object] = lambda: None
+        """Called when `sizes` or `room` has changed, though the stage may not have."""
         self.origin: Point = (0.0, 0.0)
         self.on_lose: Callable[[int], object] = lambda _: None
         """Called with a piece whose original the page, or another effect, has taken back."""
-        self._sprites = Sprites(stage.layer(), CLASS)
+        self._sprites = Sprites(stage.layer(), class_name)
 
     @property
     def room(self) -> Point:

@@ -26,7 +26,6 @@ class Scrap:
     box: Rect
     look: Look
     backwards: bool
-    begins_word: bool
 
 
 class Passage:
@@ -36,6 +35,8 @@ class Passage:
         self.node, self.place, self._view = node, place, view
         self.scraps: list[Scrap] = []
         self.taken: list[list[int]] = []
+        self.blanked = False
+        """Whether its whole element must be hidden, for a drop capital or a hyphen to go."""
         self._range = page.document().createRange()
         seen = [n for each in sight.in_view(node, 0, node.length, view, STRETCH) for n in each]
         self._first = first = max(0, min(seen, default=0) - MARGIN)
@@ -49,6 +50,8 @@ class Passage:
     def intact(self) -> bool:
         """Whether the node is still in the page, and still says what it said."""
         node = self.node
+        if self.blanked and self.place.element.textContent != self._all:
+            return False
         return bool(node.isConnected and node.length >= self._first and self._read() == self._text)
 
     def cut(self, *, by_letter: bool) -> None:
@@ -68,6 +71,8 @@ class Passage:
                 own = look
                 if initial and k == 0 and start == word[0]:
                     own = initial
+                    if not self._blank():
+                        continue
                 elif opening:
                     first = first if any(first) else line
                     own = opening if line.centre[1] < first.bottom else look
@@ -77,10 +82,10 @@ class Passage:
                 if by_letter:
                     for low, high in segments.letters(text, start, end):
                         if rects := self._rects(low, high):
-                            self._add(low, high, rects[-1], own, low == word[0])
+                            self._add(low, high, rects[-1], own)
                 else:
-                    self._add(start, end, line, own, start == word[0])
-                if end < word[1] and self._hyphenated(end, line):
+                    self._add(start, end, line, own)
+                if end < word[1] and self._hyphenated(end, line) and self._blank():
                     self.scraps[-1].text += "-"
 
     def locate(self, scrap: Scrap) -> tuple[float, float]:
@@ -91,6 +96,15 @@ class Passage:
             return x, y
         now = Rect.around([each for each in rects if each.top == rects[-1].top])
         return x + now.left - scrap.line.left, y + now.top - scrap.line.top
+
+    def _blank(self) -> bool:
+        """No range covers what the browser adds to a text. Take it only if nothing need stay."""
+        place = self.place
+        if not self.blanked:
+            box = Rect.of(place.element.getBoundingClientRect())
+            self.blanked = (self._view & place.clip).holds(box)
+            self._all = place.element.textContent
+        return self.blanked
 
     def _read(self) -> str:
         return str(self.node.substringData(self._first, self._length))
@@ -161,8 +175,9 @@ class Passage:
         else:
             self.taken.append([self._offsets[start], self._offsets[end]])
 
-    def _add(self, start: int, end: int, line: Rect, look: Look, begins_word: bool) -> None:
-        text = segments.joined(self._text, start, end)
+    def _add(self, start: int, end: int, line: Rect, look: Look) -> None:
+        spell = segments.capitalized if look.capitalized else segments.joined
+        text = spell(self._text, start, end)
         # A background shows only inside the box, so text that is cut out of one keeps it all.
         box = line if self.place.painter else look.ink(text, line)
         spaced = self.place.underliner and self._text[end : end + 1].isspace()
@@ -170,7 +185,7 @@ class Passage:
             text += " "
         backwards = self._mixed and self._runs_backwards(start, end, line)
         first, last = self._offsets[start], self._offsets[end]
-        self.scraps.append(Scrap(first, last, text, line, box, look, backwards, begins_word))
+        self.scraps.append(Scrap(first, last, text, line, box, look, backwards))
 
     def _runs_backwards(self, start: int, end: int, line: Rect) -> bool:
         """Asks the layout, since a bracket or a comma takes its direction from what is near."""

@@ -13,6 +13,7 @@ Span = tuple[int, int]
 
 JOINER, TATWEEL, HAMZA, LAM, ALEFS = "\u200d", "\u0640", "\u0621", "\u0644", "اأإآ"
 CHUNK = re.compile(r"[^\s—]+—*|—+")
+INITIAL = re.compile(r"(?<!\w)(?<!\w['’.\xad])\w")
 UNSPACED = re.compile(
     "[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3000-\u9fff\uf900-\ufaff\uff00-\uffef"
     "\U00020000-\U0003ffff]"
@@ -49,6 +50,13 @@ def joined(text: str, start: int, end: int) -> str:
         return part
     before = JOINER if _join_at(text, start) else ""
     return before + part + (JOINER if _join_at(text, end) else "")
+
+
+def capitalized(text: str, start: int, end: int) -> str:
+    """A part of `text` as `text-transform: capitalize` shows it in the whole."""
+    return "".join(
+        text[k].title() if INITIAL.match(text, k) else text[k] for k in range(start, end)
+    )
 
 
 def has_right_to_left(text: str) -> bool:

@@ -72,8 +72,8 @@ class Place:
     upright: bool = True
     opacity: float = 1.0
     lang: str = ""
-    underliner: Any = None
-    """The style that draws a line under, over or through the text here."""
+    underliner: Element = None
+    """The element that draws a line under, over or through the text here."""
     painter: Element = None
     """The element whose background shows through the text here."""
 
@@ -99,7 +99,7 @@ class Place:
             upright=self.upright and upright,
             opacity=self.opacity * float(style.opacity),
             lang=element.getAttribute("lang") or self.lang,
-            underliner=style if style.textDecorationLine != "none" else inherited,
+            underliner=element if style.textDecorationLine != "none" else inherited,
             painter=element if "text" in style.backgroundClip else self.painter,
         )
 
@@ -123,8 +123,7 @@ class Place:
 
 
 def viewport() -> Rect:
-    root = page.document().scrollingElement or page.document().documentElement
-    return Rect(0, 0, root.clientWidth, root.clientHeight)
+    return Rect(0, 0, page.window().innerWidth, page.window().innerHeight)
 
 
 def padding_box(element: Element, zoom: float) -> Rect:

@@ -3,7 +3,8 @@
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
-from math import ceil, floor, isnan, nan
+from math import ceil, cos, floor, isnan, nan, radians, sin
+from operator import sub
 from typing import TYPE_CHECKING
 
 from mizzle import checks
@@ -56,10 +57,10 @@ def _can_fall(place: Place, view: Rect) -> bool:
 
 
 class Wholes(Pieces):
-    """Elements that one box clips, or that none does. They stay inside it, where they can be seen."""
+    """Elements that no box clips, or that one does: then they stay in it, to be seen."""
 
     def __init__(self, stage: "Stage", places: list[Place]) -> None:
-        super().__init__(stage)
+        super().__init__(stage, "mizzle-spare")
         self._elements = [place.element for place in places]
         self._undos: dict[int, ExitStack] = {}
         stage.undo.callback(self._release_all)
@@ -71,6 +72,8 @@ class Wholes(Pieces):
         unit = self._on_stage(Rect(0, 0, 1, 1)).width
         self._zooms = [_outer(place).zoom * unit for place in places]
         self.boxes = [Rect(*surface.box(element)) for element in self._elements]
+        self.sizes = [(box.width, box.height) for box in self.boxes]
+        self._laid_out = list(map(_layout_size, self._elements))
         self._homes = [box.centre for box in self.boxes]
         self._clipper = outer.clipper
         self._backwards = (
@@ -92,25 +95,28 @@ class Wholes(Pieces):
         return self._homes
 
     def draw(self, particles: Particles) -> None:
-        blend, count = self.stage.world.blend, len(self._elements)
-        (left, top), (width, height) = self.origin, self.room
-        xs, ys = [nan] * count, [nan] * count
+        xs, ys = [nan] * len(self._elements), [nan] * len(self._elements)
         for i in self._undos:
-            (x, y), (home_x, home_y) = particles.drawn(i, blend), self._homes[i]
-            home_x, home_y = home_x - left, home_y - top
-            # One pixel past the edge would bring a scrollbar, and contacts are softer than that.
-            spare = 1.5 if particles.angle[i] else 0
-            across, down = particles.reach(i, 1, 0) + spare, particles.reach(i, 0, 1) + spare
-            half_width, half_height = particles.half_width[i], particles.half_height[i]
-            if self._backwards:
-                dx = max(x - home_x, ceil(min(0, home_x - half_width) + across - home_x - 0.01))
-            else:
-                dx = min(
-                    x - home_x, floor(max(width, home_x + half_width) - across - home_x + 0.01)
-                )
-            dy = min(y - home_y, floor(max(height, home_y + half_height) - down - home_y + 0.01))
-            xs[i], ys[i] = dx / self._zooms[i], dy / self._zooms[i]
+            xs[i], ys[i] = (each / self._zooms[i] for each in self._offset(particles, i))
         self._write(particles, {"x": xs, "y": ys})
+
+    def _offset(self, particles: Particles, i: int) -> Point:
+        """From home to where it is drawn: never a pixel further out than the room or its home.
+
+        Contacts are softer than that, and one pixel would bring a scrollbar.
+        """
+        blend, before = self.stage.world.blend, particles.from_angle[i]
+        turn = radians(before + (particles.angle[i] - before) * blend)
+        c, s, spare = abs(cos(turn)), abs(sin(turn)), 1.5 if turn else -0.01
+        half_width, half_height = (each / 2 for each in self.sizes[i])
+        across = half_width * c + half_height * s + spare
+        down = half_width * s + half_height * c + spare
+        (x, y), (width, height) = particles.drawn(i, blend), self.room
+        home_x, home_y = map(sub, self._homes[i], self.origin)
+        dy = min(y - home_y, floor(max(height - home_y, half_height) - down))
+        if self._backwards:
+            return max(x - home_x, ceil(across - max(home_x, half_width))), dy
+        return min(x - home_x, floor(max(width - home_x, half_width) - across)), dy
 
     def _take(self, i: int, place: Place) -> None:
         element, style, undo = place.element, place.style, ExitStack()
@@ -129,7 +135,7 @@ class Wholes(Pieces):
         self._sprites.adopt(i, element, base)
 
     def _measure(self) -> None:
-        surface = self.stage.surface
+        surface, before = self.stage.surface, (self.room, self.sizes.copy())
         if self._clipper and self._clipper.isConnected:
             edges = zip(surface.box(self._clipper), self._margins, strict=True)
             self._pen = Rect(*map(sum, edges))
@@ -142,6 +148,11 @@ class Wholes(Pieces):
             if box.width or box.height:
                 dx, dy = (0 if isnan(d) else d * self._zooms[i] for d in self._sprites.offset(i))
                 self._homes[i] = (box.centre[0] - dx, box.centre[1] - dy)
+                if (size := _layout_size(self._elements[i])) != self._laid_out[i]:
+                    self._laid_out[i] = size
+                    self.sizes[i] = (size[0] * self._zooms[i], size[1] * self._zooms[i])
+        if before != (self.room, self.sizes):
+            self.on_resize()
 
     def _drop(self, i: int) -> None:
         if undo := self._undos.pop(i, None):
@@ -152,6 +163,13 @@ class Wholes(Pieces):
     def _release_all(self) -> None:
         while self._undos:
             self._undos.popitem()[1].close()
+
+
+def _layout_size(element: Element) -> Point:
+    """Its size before any transform. An <svg> has only the inner one."""
+    if hasattr(element, "offsetWidth"):
+        return element.offsetWidth, element.offsetHeight
+    return element.clientWidth, element.clientHeight
 
 
 def _borrow_class(undo: ExitStack, element: Element) -> None:

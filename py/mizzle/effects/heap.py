@@ -16,6 +16,8 @@ BUSY = 350
 NUDGE, TWIST = 70.0, 110.0
 """Pixels a second that a piece gains as it comes loose: at its centre, and at its ends."""
 
+SNUG = 0.97
+
 STAGGER = 0.35
 """The share of the flight home by which the last piece sets out after the first."""
 
@@ -49,12 +51,10 @@ class Heap:
         for box in pieces.boxes:
             x, y = box.centre
             i = particles.add(x - left, y - top, mass=sqrt(max(1.0, box.width * box.height)))
-            particles.shape(i, 0, max(1.0, box.width / 2), max(1.0, box.height / 2))
             particles.pinned.add(i)
-        particles.turns = True
-        self._widest = 2 * max(particles.half_width)
         self._room = pieces.room
-        self._walls = Walls(max(self._room[0], self._widest), self._room[1], top=False)
+        self._walls = Walls(*self._room, top=False)
+        self._shape()
         self.contacts = Contacts(particles, walls=self._walls, friction=0.6, bounce=0.1)
 
         lowest = max(particles.y)
@@ -86,14 +86,15 @@ class Heap:
     def fit(self) -> None:
         """Follow the room's size. The heap keeps its shape and its area, and stays on the floor."""
         (old_width, old_height), (width, height) = self._room, self.pieces.room
-        if abs(width - old_width) + abs(height - old_height) < 0.5 or min(width, height) <= 0:
+        if min(width, height) < 1:
             return
         particles, stretch = self.particles, width / old_width
         for i in set(particles.live) - particles.pinned:
             x, y = particles.x[i], particles.y[i]
             particles.shift(i, x * stretch - x, height - (old_height - y) / min(1, stretch) - y)
         self._room = width, height
-        self._walls.width, self._walls.height = max(width, self._widest), height
+        self._walls.width, self._walls.height = width, height
+        self._shape()
         self.pieces.stage.wake()
 
     def stack(self) -> None:
@@ -140,6 +141,13 @@ class Heap:
             left = (1 - t) ** 3 * (1 + 3 * t)  # A soft start, and a long soft landing.
             (x, y, angle), (home_x, home_y) = self._starts[i], self._homes[i]
             self._put(i, home_x + (x - home_x) * left, home_y + (y - home_y) * left, angle * left)
+
+    def _shape(self) -> None:
+        """A piece as wide as the room would jam, so to the solver it is a little narrower."""
+        widest = self._room[0] * SNUG
+        for i in self.particles.live:
+            width, height = self.pieces.sizes[i]
+            self.particles.shape(i, 0, max(1.0, min(width, widest) / 2), max(1.0, height / 2))
 
     def _put(self, i: int, x: float, y: float, angle: float) -> None:
         particles = self.particles

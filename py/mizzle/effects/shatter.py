@@ -60,6 +60,7 @@ class Shatter(Effect):
             return
         for heap in self._heaps:
             heap.pieces.on_lose = partial(self._lose, heap)
+            heap.pieces.on_resize = self._fit
             stage.on_draw(heap.draw)()
         self._hands = Hands(stage, self._pick)
         self.on_change = self._change
@@ -76,6 +77,11 @@ class Shatter(Effect):
     def resting(self) -> bool:
         """Whether every piece has fallen and lies still."""
         return all(heap.resting for heap in self._heaps)
+
+    @property
+    def grabbed(self) -> bool:
+        """Whether the mouse or a finger is holding a piece."""
+        return not self.stopped and len(self._hands) > 0
 
     def restore(self, duration: float = 1.1) -> Self:
         """Fly every piece home, and then stop. Await the result to wait for that."""
