@@ -15,6 +15,8 @@ EXAMPLES = [
     pytest.param(code, id=f"{page.name}-{k}")
     for page in PAGES
     for k, code in enumerate(FENCE.findall(page.read_text()))
+    # The lab has no PyScript. tests/cli/test_new.py runs these on the project that they are for.
+    if not (page.name == "tutorial.md" and "pyscript" in code)
 ]
 
 

@@ -16,24 +16,24 @@ PARAGRAPH = (
 )
 
 CONTROLS = [
-    Range("flow", 60, 5, 300, unit="a second", curve=2, on_phone=45),
+    Range("flow", 48, 5, 300, unit="a second", curve=2, on_phone=40),
     Range("viscosity", 0.2, 0, 1, step=0.05),
-    Range("size", 21, 8, 40, unit="px", on_phone=14),
+    Range("size", 19, 8, 40, unit="px", on_phone=14),
     Text("text", PARAGRAPH, prompt="Type what to pour"),
     Seed(),
 ]
 
 # Left, top, width and height, in hundredths of the basin. Each shelf has a post at its back.
-LEDGES = [(9, 25, 23, 13), (27, 46, 24, 9), (46, 66, 22, 8)]
-PHONE_LEDGES = [(4, 20, 52, 12), (44, 42, 52, 11), (14, 62, 44, 8)]
+LEDGES = [(8, 37, 22, 16), (31, 55, 24, 7), (58, 70, 20, 6)]
+PHONE_LEDGES = [(4, 25, 52, 13), (48, 46, 48, 14), (6, 65, 40, 12)]
 
 STYLE = """
 .basin { position: absolute; inset: 0; border-bottom: 1px solid var(--rule); }
 .ledge { position: absolute; box-sizing: border-box; border-radius: 2px; background: var(--lamp); }
 .shelf { height: 3px; }
 .post { width: 3px; translate: 0 calc(3px - 100%); }
-.spoon { position: absolute; width: 88px; height: 88px; margin: -44px; border: 1px solid var(--quiet);
-         border-radius: 50%; }
+.spoon { position: absolute; inset: 0 auto auto 0; width: 88px; height: 88px; margin: -44px;
+         border: 1px solid var(--quiet); border-radius: 50%; }
 """
 
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
@@ -43,6 +43,7 @@ STRIDE = 40
 def start(scene: Scene) -> None:
     scene.style(STYLE)
     basin = page.add(scene.element, "div", class_="basin")
+    scene.keep_clear(basin)
     narrow = basin.clientWidth < 720
     for k, (left, top, width, rise) in enumerate(PHONE_LEDGES if narrow else LEDGES):
         back = left + width if narrow and k == 1 else left
@@ -54,7 +55,7 @@ def start(scene: Scene) -> None:
     fall = mizzle.waterfall(
         basin,
         onto=".ledge",
-        at=0.27 if narrow else 0.18,
+        at=0.29 if narrow else 0.175,
         color="#8fb4f0",
         foam="#ffffff",
         touch="capture",

@@ -1,11 +1,13 @@
 """The `mizzle` command. It runs on the host, and never in the browser."""
 
+import shlex
 from collections.abc import Callable
 from pathlib import Path
 
 import click
 
 from mizzle.cli.errors import Refusal
+from mizzle.cli.new import write_project
 from mizzle.cli.output import write_site
 from mizzle.cli.runtime import gallery_folder
 from mizzle.cli.site import plan_site
@@ -36,6 +38,22 @@ def server_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.version_option(package_name="mizzle")
 def main() -> None:
     """Turn a folder of HTML and Python into a static site that starts fast."""
+
+
+@main.command()
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+def new(folder: Path) -> None:
+    """Start a project: a page that rains."""
+    try:
+        write_project(folder)
+    except OSError as error:
+        raise Refusal(str(error)) from error
+    name = shlex.quote(click.format_filename(folder))
+    click.echo(
+        f"Wrote index.html, main.py and pyscript.toml in {name}\n\n"
+        f"See it, and edit main.py while it runs:\n  mizzle serve {name}\n"
+        f"Make a site to publish:\n  mizzle build {name} --out site"
+    )
 
 
 @main.command()

@@ -4,6 +4,7 @@ import unicodedata
 from collections import deque
 from collections.abc import Iterable, Sequence
 from itertools import cycle
+from random import Random
 
 from mizzle.dom.text import has_ink
 from mizzle.physics import Box, Particles
@@ -53,18 +54,30 @@ def is_wide(letters: Sequence[str]) -> bool:
 class Spout:
     """Pours `lines` into a set of particles. Letter `i` of the text is always particle `i`."""
 
-    def __init__(self, particles: Particles) -> None:
+    def __init__(self, particles: Particles, random: Random) -> None:
         self.lines: deque[Line] = deque()
         self.spacing = self.flow = self.at = self.width = self.height = 0.0
         self.boxes: Iterable[Box] = ()
         self._particles = particles
+        self._random = random
+        self._returns: Line = []
         self._next = 0.0
+
+    def radius(self, i: int) -> float:
+        """A little uneven: a crowded row in a perfect line along the floor could never buckle."""
+        return self.spacing * (0.45 + 0.15 * (i * 0.618 % 1))
 
     def take_back(self, i: int) -> None:
         """Remove a letter, to be poured again after the rest."""
         if self._particles.alive[i]:
             self._particles.remove(i)
-            self.lines.append([(i, i % COLUMNS - (COLUMNS - 1) / 2)])
+            if (
+                not (self.lines and self.lines[-1] is self._returns)
+                or len(self._returns) == COLUMNS
+            ):
+                self._returns = []
+                self.lines.append(self._returns)
+            self._returns.append((i, len(self._returns) - (COLUMNS - 1) / 2))
 
     def pour(self) -> bool:
         """Let the next line in if it is due. Say whether to ask again though nothing moves."""
@@ -80,8 +93,9 @@ class Spout:
             return False
         line = self.lines.popleft()
         speed = max(60.0, self.flow / (0.7 * COLUMNS) * spacing)
+        x += self._random.uniform(-0.3, 0.3) * pitch  # Or letters would land in towers.
         for i, offset in line:
-            particles.add(x + offset * pitch, y, 0, speed, radius=spacing / 2, slot=i)
+            particles.add(x + offset * pitch, y, 0, speed, radius=self.radius(i), slot=i)
         self._next = max(self._next, particles.time - 0.05) + len(line) / self.flow
         return True
 
@@ -98,7 +112,7 @@ class Spout:
             places[:0] = [(x, y) for x in free[: max(0, wanted - len(places))]]
         laid = {waiting.popleft(): place for place in places}
         for i, (x, y) in laid.items():
-            self._particles.add(x, y, radius=spacing / 2, slot=i)
+            self._particles.add(x, y, radius=self.radius(i), slot=i)
         left = ([each for each in line if each[0] not in laid] for line in self.lines)
         self.lines = deque(filter(None, left))
 

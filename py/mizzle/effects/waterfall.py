@@ -15,7 +15,7 @@ from mizzle.settings import Setting
 
 TEXT = f"{LETTERS} " * 5
 
-SPACING, WIDE_SPACING = 0.85, 1.15
+SPACING, WIDE_SPACING = 0.9, 1.3
 """Ems between the letters of a pool."""
 
 DRAIN, SHRINK = 1.5, 0.4
@@ -56,7 +56,7 @@ class Waterfall(Effect):
         foam: str | None = None,
         gravity: float = 500,
         viscosity: float = 0.2,
-        cohesion: float = 0.4,
+        cohesion: float = 0.3,
         pointer: bool = True,
         layer: str = "over",
         seed: int | str | None = None,
@@ -79,7 +79,7 @@ class Waterfall(Effect):
         stage = self.stage
         stage.world.catch_up = 1 / 30
         self._drops = drops = stage.world.add_set()
-        self._liquid, self._spout = Liquid(), Spout(drops)
+        self._liquid, self._spout = Liquid(), Spout(drops, stage.random)
         self._spoons: dict[int, Spoon] = {}
         self._pointer = stage.pointer
         self._element = stage.layer()
@@ -90,9 +90,10 @@ class Waterfall(Effect):
         drops.turns = True
         drops.emitters.append(self._feed)
         drops.forces += [self._stir, self._liquid, _lean]
-        self._walls = stage.walls(bounce=0, friction=0.005, top=False)
-        self._obstacles = stage.obstacles(self.onto, bounce=0, friction=0.005)
+        self._walls = stage.walls(bounce=0, friction=0, top=False)
+        self._obstacles = stage.obstacles(self.onto, bounce=0, friction=0.05)
         self._obstacles.on_buried = lambda _, i: self._spout.take_back(i)
+        stage.constrain(self._liquid.steady)
         stage.constrain(self._recover)
         stage.on_draw(self._draw)
         stage.on_resize(self._reshape)
@@ -154,7 +155,7 @@ class Waterfall(Effect):
         stage.gravity = self.gravity
         self._walls.height = stage.height if self._empty_at is None else checks.FAR
         for i in self._drops.live:
-            self._drops.shape(i, liquid.spacing / 2)
+            self._drops.shape(i, spout.radius(i))
         styles.css(self._element, font_size=f"{self.size}px", color=self.color)
         self._tinted = self._tinted or bool(self.foam)
         if self._tinted:
