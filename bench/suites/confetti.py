@@ -3,6 +3,7 @@
 from click import ClickException
 
 from bench.lab import Lab
+from bench.probes import PRODUCED_RATE
 from bench.race import FPS, race
 
 ON_SCREEN = """() => [...document.querySelectorAll('.mizzle-confetti, #party-js-particles > *')]
@@ -14,7 +15,7 @@ ON_SCREEN = """() => [...document.querySelectorAll('.mizzle-confetti, #party-js-
 
 
 def run(lab: Lab) -> None:
-    heavy = lab.drops or 1500
+    heavy = lab.drops or 900
     for pieces, bursts in ((150, 1), (heavy, 1), (heavy, min(heavy, 30))):
         _race(lab, pieces - pieces % bursts, bursts)
 
@@ -23,10 +24,10 @@ def _race(lab: Lab, pieces: int, bursts: int) -> None:
     def measure(url: str) -> float:
         with lab.chromium.open(url) as page:
             page.evaluate("fire()")
-            rate = lab.chromium.watch(page, settle=0.6, seconds=1.8)
+            page.evaluate(PRODUCED_RATE, 0.5)
             if (seen := page.evaluate(ON_SCREEN)) < 0.85 * pieces:
                 raise ClickException(f"Not the same work: {seen} of {pieces} pieces show at {url}")
-        return rate
+            return lab.chromium.watch(page, settle=0, seconds=1.8)
 
     urls = {
         "mizzle": lab.project("confetti", pieces=pieces, bursts=bursts),

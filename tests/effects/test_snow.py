@@ -68,6 +68,13 @@ def test_the_sky_does_not_run_dry_and_shelter_keeps_it_from_below(wintry):
     assert below() == 0
 
 
+def test_no_flake_is_wedged_for_good_between_round_things(lab):
+    disc = "<i style='float: left; width: 100px; height: 100px; border-radius: 50%'></i>"
+    lab.html(f"<div style='margin-top: 200px'>{disc * 10}</div>")
+    lab.py("snow = mizzle.snow(onto='i', flakes=100, speed=200, seed=1); snow.stage.skip(20)")
+    assert lab.py("min(snow._falling.born[i] for i in snow._falling.live)") > 10
+
+
 def test_lying_snow_rides_with_its_obstacle_and_is_there_after_a_long_scroll(wintry):
     wintry.py("snow.pause()")
     before, (cap,) = places(wintry), places(wintry, ".mizzle-cap")

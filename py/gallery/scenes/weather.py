@@ -12,7 +12,7 @@ from js import ResizeObserver, document
 
 CONTROLS = [
     Choice("sky", "snow", options=["snow", "rain"]),
-    Range("amount", 300, 0, 3000, whole=True, curve=2, on_phone=120),
+    Range("amount", 260, 0, 3000, whole=True, curve=2, on_phone=100),
     Range("wind", 0, -300, 300, unit="px/s", step=10),
     Seed(),
 ]

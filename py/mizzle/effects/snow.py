@@ -134,7 +134,8 @@ class Snow(Shower):
         flakes.py = [py - pace * self.speed for py, pace in zip(flakes.py, paces, strict=True)]
         if self._field is not None:
             self._field.step(dt)
-            self._emitter.rate = self._rate * min(THICKEST, self.flakes / max(1, flakes.count))
+            missing = max(0.0, 1 - flakes.count / max(1, self.flakes))
+            self._emitter.rate = self._rate * min(THICKEST, 1 + 10 * missing)
 
     def _land(self) -> None:
         super()._land()
@@ -145,6 +146,8 @@ class Snow(Shower):
         if ny < STEEPEST and self._field is not None and self._obstacles:
             flake = Flake(self._glyphs.texts[i], flakes.radius[i] / self._unit, flakes.angle[i])
             self._field.settle(key, flakes.x[i], flake)
+            self._pass_behind(i, key)
+        elif ny < 0 and flakes.y[i] <= flakes.from_y[i]:  # Wedged between two corners.
             self._pass_behind(i, key)
 
     def _bury(self, flakes: Particles, i: int) -> None:

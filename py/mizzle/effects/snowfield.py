@@ -1,7 +1,8 @@
 """Snow that has settled: the flakes that lie on obstacles, and the caps that they build."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import islice
 from math import nan
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 INK = 0.2
 """From a flake's centre to the ground that it lies on, in ems."""
 
-MOST_LYING = 600
+MOST_LYING = 400
 """Past this, the oldest flake is taken into its cap."""
 
 LOAD = 0.36
@@ -75,7 +76,9 @@ class SnowField:
         self._boxes = obstacles.boxes
         self._steps = 0
         self._size = self._melt = self._depth = 1.0
+        self._columns: dict[str, list[float]] = {"x": [], "y": [], "angle": [], "width": []}
         self._dirty = False
+        self._landed = 0
 
     def __len__(self) -> int:
         return len(self._lying)
@@ -99,7 +102,7 @@ class SnowField:
         slot = self._free.pop() if self._free else len(self._lying)
         share = min(1.0, max(0.0, (x - box.left) / (box.right - box.left)))
         self._lying.append(Lying(flake, key, share, self._stage.time, slot))
-        self._dirty = True
+        self._landed += 1
 
     def step(self, dt: float) -> None:
         self._follow()
@@ -107,21 +110,20 @@ class SnowField:
         turn, lying = self._steps % TURNS, self._lying
         while lying and lying[0].since + self._melt < self._stage.time:
             self._free.append(lying.popleft().slot)
-            self._dirty = True
         for key in [key for key, k in self._cover_of.items() if k % TURNS == turn]:
             self._caps[key].age(dt * TURNS, self._melt)
             self._reshaped.add(key)
             if self._caps[key].bare and all(each.key != key for each in lying):
                 self._forget(key)
-        self._dirty = self._dirty or bool(lying and self._steps % (2 * TURNS) == 0)
+        self._dirty = self._dirty or bool(self._caps and self._steps % (2 * TURNS) == 0)
 
     def draw(self) -> None:
         self._follow()
         if self._caps:  # Melting goes on under an empty sky.
             self._stage.world.wake()
-        if self._dirty:
-            self._dirty = False
-            self._draw_flakes()
+        if self._dirty or self._landed:
+            self._draw_flakes(islice(reversed(self._lying), None if self._dirty else self._landed))
+            self._dirty, self._landed = False, 0
             self._place_caps()
         for key in self._reshaped & self._caps.keys() & self._boxes.keys():
             self._reshaped.remove(key)
@@ -164,18 +166,21 @@ class SnowField:
         share = min(max(0.5, 1 - age / SINK / 2), max(0.0, 1 - age / self._melt))
         return round(lying.flake.scale * share, 1)
 
-    def _draw_flakes(self) -> None:
+    def _draw_flakes(self, changed: Iterable[Lying]) -> None:
         glyphs, slots = self._glyphs, len(self._lying) + len(self._free)
         if slots > glyphs.size:  # In batches, since each change to the page has it measured again.
             glyphs.grow(["*"] * (slots - glyphs.size + 60))
-        xs, ys, angles, scales = ([nan] * slots for _ in range(4))
-        for each in self._lying:
-            if each.key in self._boxes:
-                k = each.slot
-                glyphs.say(k, each.flake.glyph)
-                (xs[k], ys[k]), angles[k] = self._place(each), each.flake.angle
-                scales[k] = self._scale(each)
-        glyphs.write({"x": xs, "y": ys, "angle": angles, "width": scales}, turn=6)
+        for column in self._columns.values():
+            column.extend([nan] * (slots - len(column)))
+        xs, ys, angles, scales = self._columns.values()
+        for k in self._free:
+            xs[k] = nan
+        for each in changed:
+            k = each.slot
+            glyphs.say(k, each.flake.glyph)
+            xs[k], ys[k] = self._place(each) if each.key in self._boxes else (nan, nan)
+            angles[k], scales[k] = each.flake.angle, self._scale(each)
+        glyphs.write(self._columns, turn=6)
 
     def _place_caps(self) -> None:
         slots = max(self._cover_of.values(), default=-1) + 1
