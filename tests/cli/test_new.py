@@ -19,6 +19,11 @@ def test_it_writes_three_files_and_says_what_to_do_next(mizzle, tmp_path):
     assert f"mizzle serve {shlex.quote(str(folder))}" in result.output
 
 
+def test_a_new_project_builds_with_nothing_left_out(mizzle, tmp_path):
+    mizzle("new", tmp_path / "new")
+    assert mizzle("build", tmp_path / "new", "--out", tmp_path / "site").output.startswith("Wrote")
+
+
 def test_other_files_in_the_folder_stay(mizzle, project):
     folder = project({"notes.txt": "mine"})
     assert mizzle("new", folder).exit_code == 0

@@ -48,6 +48,7 @@ class Page:
         self.name, self.markup, self.project, self.runtime = name, markup, project, runtime
         self.archives: dict[str, bytes] = {}
         self.needs: set[str] = set()
+        self.configs: set[str] = set()  # files that the new page holds inline
         self.replaced: list[Tag] = []  # tags whose URLs and text the new page no longer has
         self._downloads: dict[str, Path | bytes] = {}
 
@@ -111,6 +112,7 @@ class Page:
         for tag in scripts:
             on_main = "worker" not in tag.attributes
             config = read_config(tag.get("config") or page_config, self.name, self.project)
+            self.configs.add(config.base)
             inline = json.dumps(self._settings(config, on_main), default=str)
             self.markup.retag(tag, tag.attributes | {"config": inline})
             if tag.get("src") and (source := resolve(tag.get("src"), self.name)):

@@ -22,6 +22,7 @@ class Site:
         self._queue: list[tuple[str, str]] = []  # a file, and the page that it is used from
         self._seen: set[tuple[str, str]] = set()
 
+        self._configs: set[str] = set()
         for name in project.files:
             is_shown = kinds.suffix(name) in kinds.SHOWN or name in kinds.FOR_HOSTS
             if project.is_wanted(name) or (is_shown and not project.ignored_by(name)):
@@ -82,6 +83,7 @@ class Site:
         markup = Markup(source)
         page = Page(name, markup, self.project, self.runtime)
         self.files |= {name: page.html, **page.archives}
+        self._configs |= page.configs
         for needed in page.needs:
             self._add(needed, name)
         for tag in markup.tags:
@@ -101,7 +103,8 @@ class Site:
     def _left_out(self) -> dict[str, str]:
         """A folder that has nothing published is listed once, not file by file."""
         published = {folder for name in self.files for folder in PurePosixPath(name).parents}
-        reasons = {name: self.why_not(name) for name in self.project.files.keys() - self.files}
+        absent = self.project.files.keys() - self.files - self._configs
+        reasons = {name: self.why_not(name) for name in absent}
         listed: dict[str, str] = {}
         for name, reason in [*sorted(reasons.items()), *self.project.private.items()]:
             unused = [folder for folder in PurePosixPath(name).parents if folder not in published]
