@@ -90,6 +90,7 @@ def test_the_tutorial_leads_from_new_to_a_built_site(mizzle, tmp_path, monkeypat
     advance(0.3)
     assert count(".mizzle-confetti") > 10
     page.click("h1")
+    page.wait_for_selector(".mizzle-piece", state="attached", timeout=5000)  # The handler is async.
     advance(1)
     assert count(".mizzle-piece") > 10
     assert count(".mizzle-body") == 2
