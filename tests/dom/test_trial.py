@@ -38,6 +38,13 @@ def test_the_fastest_of_three_stays(costs, winner):
     assert play(Trial(3), [each / 1000 for each in costs], [500] * 300)[-1] == winner
 
 
+def test_a_busy_spell_starts_no_trial_at_a_load_that_has_run_well():
+    trial = Trial(2)
+    play(trial, (1 / 60, 1 / 60), [500] * 100)
+    assert set(play(trial, (1 / 25, 1 / 40), [500] * 100)) == {0}
+    assert play(trial, (1 / 25, 1 / 40), [500] * 100)[-1] == 1
+
+
 def test_a_much_slower_path_is_dropped_within_a_few_frames():
     assert 0 < sum(play(Trial(2), (1 / 40, 1 / 12), [500] * 2000)) <= 5
 

@@ -15,7 +15,7 @@ class Path(NamedTuple):
     fade: str
     """ "gradient", laid on top of a known background, or "mask"."""
     plain: bool = False
-    """Without shared parents for particles, or a compositor layer for scenery."""
+    """Without shared parents for particles, or compositor layers for scenery and masks."""
 
     def __str__(self) -> str:
         return f"{self.transform.upper()}, {self.fade}" + ", plain" * self.plain

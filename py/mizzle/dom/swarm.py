@@ -88,6 +88,7 @@ class Swarm(Tunable):
         if stage.path.fade == "mask":
             shape = _gradient("black", pairs)
             styles.css(self._element, _webkit_mask_image=shape, mask_image=shape)
+            self._element.classList.toggle("mizzle-apart", bool(shape))
             return
         if self._veil is None:
             self._veil = styles.make("mizzle-layer", color=stage.background, z_index=1)

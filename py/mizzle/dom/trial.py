@@ -8,6 +8,9 @@ BUDGET = 1 / 48
 WINDOW = 20
 """Frames that make a measurement."""
 
+PATIENCE = 120
+"""Slow frames in a row to sit out at a load that has run well: the machine is busy, not the path."""
+
 WARM_UP = 1
 """Frames to ignore after a switch, which pay for the switch itself."""
 
@@ -30,7 +33,7 @@ class Trial:
         self._paths = paths
         self._rivals: list[int] = []
         self._frames: deque[tuple[float, int]] = deque(maxlen=WINDOW)
-        self._tried_at = 0
+        self._tried_at = self._fine_at = self._misses = 0
         self._to_beat = 0.0
         self._skip = 0
 
@@ -41,14 +44,23 @@ class Trial:
         self._frames.append((seconds, load))
         if self.choice != self._holder:
             self._judge(load)
-        elif len(self._frames) == WINDOW and self._is_new(load) and self._typical() > BUDGET:
-            self._tried_at, self._to_beat = load, self._typical()
-            self._rivals = [path for path in range(self._paths) if path != self._holder]
-            self._next()
+        elif len(self._frames) == WINDOW and self._is_new(load):
+            self._watch(load)
 
     def _is_new(self, load: int) -> bool:
         steady = _alike(load, self._frames[0][1], 1.1)
         return load > 0 and steady and not _alike(load, self._tried_at, 2)
+
+    def _watch(self, load: int) -> None:
+        typical = self._typical()
+        if typical <= BUDGET:
+            self._fine_at, self._misses = load, 0
+            return
+        self._misses += 1
+        if self._misses > PATIENCE or not _alike(load, self._fine_at, 1.25):
+            self._tried_at, self._to_beat, self._misses = load, typical, 0
+            self._rivals = [path for path in range(self._paths) if path != self._holder]
+            self._next()
 
     def _judge(self, load: int) -> None:
         frames, typical = len(self._frames), self._typical()

@@ -35,7 +35,7 @@ class CloudBank:
     def __init__(self, stage: Stage, random: Random) -> None:
         self._stage, self._random = stage, random
         self._element = stage.layer()
-        self._element.classList.add("mizzle-scenery")
+        self._element.classList.add("mizzle-apart")
         self._clouds: list[Element] = []
         self._text = ""
         self._glyphs: list[str] = []
