@@ -37,7 +37,7 @@ class Shell:
         self.fold(self.phone)
         by_id("chrome").hidden = False
 
-        listen(window, "popstate", lambda _: self.change_scene())
+        listen(window, "popstate", self.on_history)
         listen(window, "keydown", self.on_key)
         # A clicked button must not take the focus, or the scene would stop hearing keys.
         for button in (self.pause_button, by_id("fold")):
@@ -76,6 +76,10 @@ class Shell:
         if not self.scene.handles:  # Otherwise the library says so, at its first frame.
             document.documentElement.dataset.mizzle = "running"
         self.refresh()
+
+    def on_history(self, _event: object) -> None:
+        if self.address.left:  # A change of fragment alone is the scene's own affair.
+            self.change_scene()
 
     def change_scene(self) -> None:
         try:
