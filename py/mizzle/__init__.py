@@ -18,14 +18,18 @@ if TYPE_CHECKING:
     from mizzle.effects.shatter import shatter as shatter
     from mizzle.effects.snow import snow as snow
     from mizzle.effects.waterfall import waterfall as waterfall
+    from mizzle.motion.easings import easing as easing
+    from mizzle.motion.springs import Spring as Spring
 
 _HOMES = {
     "Body": "dom.bodies",
     "Handle": "dom.handle",
     "LETTERS": "dom.text",
+    "Spring": "motion.springs",
     "Stage": "dom.stage",
     "cloud": "effects.cloud",
     "confetti": "effects.confetti",
+    "easing": "motion.easings",
     "rain": "effects.rain",
     "shatter": "effects.shatter",
     "snow": "effects.snow",

@@ -1,0 +1,122 @@
+"""Reads a CSS easing function, and gives its curve and its plainest spelling."""
+
+import math
+from itertools import pairwise
+
+from mizzle.motion import curves
+from mizzle.motion.curves import Curve
+from mizzle.motion.sampling import spell_linear
+from mizzle.motion.tokens import Tokens
+
+LARGEST = 3.4028234e38
+"""Browsers keep numbers within a 32-bit float, and counts within a 32-bit integer."""
+MOST_STEPS = 2**31 - 1
+
+KEYWORDS: dict[str, Curve] = {
+    "linear": float,
+    "ease": curves.bezier(0.25, 0.1, 0.25, 1),
+    "ease-in": curves.bezier(0.42, 0, 1, 1),
+    "ease-out": curves.bezier(0, 0, 0.58, 1),
+    "ease-in-out": curves.bezier(0.42, 0, 0.58, 1),
+    "step-start": curves.steps(1, "start"),
+    "step-end": curves.steps(1, "end"),
+}
+
+
+def read_function(tokens: Tokens) -> tuple[Curve, str]:
+    readers = {"cubic-bezier": _bezier, "steps": _steps, "linear": _linear}
+    if tokens.next.kind != "function" or tokens.next.name not in readers:
+        raise tokens.unexpected(
+            "a name such as 'ease-out' or 'out-back', or cubic-bezier(), steps() or linear()"
+        )
+    result = readers[tokens.take().name](tokens)
+    tokens.close()
+    return result
+
+
+def _amount(tokens: Tokens) -> tuple[float, bool]:
+    """A number or a percentage, and whether it is a percentage."""
+    if tokens.next.kind == "function":
+        from mizzle.motion import calc  # Few easings have any, so few pages load it.
+
+        value, kind = calc.calculate(tokens)
+        if kind not in {calc.NUMBER, calc.PERCENT}:
+            raise ValueError("a calculation must come to a number or a percentage, with no unit")
+        percent = kind == calc.PERCENT
+    elif tokens.next.kind in {"number", "percent"}:
+        token = tokens.take()
+        value, percent = token.value, token.kind == "percent"
+    else:
+        raise tokens.unexpected("a number")
+    return min(max(value, -LARGEST), LARGEST), percent
+
+
+def _number(tokens: Tokens, what: str, low: float = -LARGEST, high: float = LARGEST) -> float:
+    """A number in a range. CSS clamps one that is calculated, and rejects one that is written."""
+    calculated = tokens.next.kind == "function"
+    value, percent = _amount(tokens)
+    if percent:
+        raise ValueError(f"{what} must be a number, not a percentage")
+    if not calculated and not low <= value <= high:
+        limits = f"at least {low}" if high == LARGEST else f"from {low} to {high}"
+        raise ValueError(f"{what} must be {limits}")
+    return min(max(value, low), high)
+
+
+def _bezier(tokens: Tokens) -> tuple[Curve, str]:
+    numbers: list[float] = []
+    for name in ("x1", "y1", "x2", "y2"):
+        if numbers:
+            tokens.expect(",")
+        numbers.append(_number(tokens, name, 0, 1) if "x" in name else _number(tokens, name))
+    return curves.bezier(*numbers), f"cubic-bezier({', '.join(f'{n:.12g}' for n in numbers)})"
+
+
+def _steps(tokens: Tokens) -> tuple[Curve, str]:
+    written = tokens.next.kind == "number"
+    if written and not tokens.next.text.lstrip("+-").isdigit():
+        raise tokens.unexpected("a whole number of steps")
+    count = min(math.floor(_number(tokens, "the number of steps", 1) + 0.5), MOST_STEPS)
+    position = tokens.word(*curves.JUMPS) if tokens.skip(",") else "end"
+    if not position:
+        raise tokens.unexpected(" or ".join(curves.JUMPS))
+    if position == "jump-none" and count < 2:
+        if written:
+            raise ValueError("jump-none needs at least 2 steps")
+        count = 2
+    return curves.steps(count, position), f"steps({count}, {position})"
+
+
+def _linear(tokens: Tokens) -> tuple[Curve, str]:
+    stops = [_stop(tokens)]
+    while tokens.skip(","):
+        stops.append(_stop(tokens))
+    if len(stops) < 2:
+        raise ValueError("linear() needs at least two stops")
+
+    values: list[float] = []
+    known: list[tuple[int, float]] = []
+    for k, (value, times) in enumerate(stops):
+        implied = [0.0] if k == 0 else [1.0] if k == len(stops) - 1 else []
+        for time in times or implied:
+            known.append((len(values), max(time, known[-1][1]) if known else time))
+            values.append(value)
+        if not (times or implied):
+            values.append(value)
+    # Stops with no time of their own are spread evenly between those that have one.
+    times = [
+        t0 + (t1 - t0) * k / (j - i) for (i, t0), (j, t1) in pairwise(known) for k in range(j - i)
+    ]
+    points = list(zip([*times, known[-1][1]], values, strict=True))
+    return curves.polyline(points), spell_linear(points, 15)
+
+
+def _stop(tokens: Tokens) -> tuple[float, list[float]]:
+    parts = [_amount(tokens)]
+    while tokens.next.kind not in {",", ")", "end"}:
+        parts.append(_amount(tokens))
+    values = [value for value, percent in parts if not percent]
+    times = [value / 100 for value, percent in parts if percent]
+    if len(values) != 1 or len(times) > 2 or (parts[0][1] and parts[-1][1]):
+        raise ValueError("a stop is one number, with up to two percentages before or after it")
+    return values[0], times

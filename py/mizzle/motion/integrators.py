@@ -1,0 +1,45 @@
+"""Three ways to step a force that has no closed form, for comparing and for teaching."""
+
+from collections.abc import Callable, Iterator
+
+from mizzle import checks
+from mizzle.motion.curves import Curve
+from mizzle.motion.limits import finite, positive
+
+State = tuple[float, float]
+
+
+def _euler(pull: Curve, x: float, v: float, dt: float) -> State:
+    return x + v * dt, v + pull(x) * dt
+
+
+def _semi_implicit(pull: Curve, x: float, v: float, dt: float) -> State:
+    v += pull(x) * dt
+    return x + v * dt, v
+
+
+def _verlet(pull: Curve, x: float, v: float, dt: float) -> State:
+    x, v = _semi_implicit(pull, x, v - pull(x) * dt / 2, dt)
+    return x, v + pull(x) * dt / 2
+
+
+METHODS: dict[str, Callable[[Curve, float, float, float], State]] = {
+    "euler": _euler,
+    "semi-implicit": _semi_implicit,
+    "verlet": _verlet,
+}
+
+
+def integrate(
+    acceleration: Curve, start: float, velocity: float = 0, *, step: float, method: str = "verlet"
+) -> Iterator[State]:
+    """The position and velocity now and after every `step` seconds, under `acceleration(x)`."""
+    advance = METHODS[checks.one_of(*METHODS)("method", method)]
+    pull, step = checks.function("acceleration", acceleration), positive("step", step)
+
+    def states(state: State) -> Iterator[State]:
+        while True:
+            yield state
+            state = advance(pull, *state, step)
+
+    return states((finite("start", start), finite("velocity", velocity)))

@@ -1,0 +1,45 @@
+"""Any curve as a CSS `linear()`, which a browser can play by itself."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from mizzle.motion.curves import Curve, Point
+
+TOLERANCE = 2e-4
+FIRST_PIECES = 32
+NARROWEST = 2**-24
+"""A piece this short that is still not straight is a jump."""
+MOST_PIECES = 20_000
+PROBES = (0.21, 0.83)
+"""Where a piece is tested, besides its middle. They are uneven, so that no ripple hides."""
+
+
+def sample(curve: Curve) -> list[Point]:
+    """Points from 0 to 1, close together only where the curve bends."""
+    ahead = [(k / FIRST_PIECES, curve(k / FIRST_PIECES)) for k in range(FIRST_PIECES, -1, -1)]
+    points = [ahead.pop()]
+    while ahead:
+        start, end = points[-1], ahead[-1]
+        width = end[0] - start[0]
+        probes = [(t := start[0] + width * share, curve(t)) for share in (0.5, *PROBES)]
+        if width > NARROWEST and any(_miss(start, end, probe) > TOLERANCE for probe in probes):
+            ahead.append(probes[0])
+        else:
+            points.append(ahead.pop())
+        if len(points) > MOST_PIECES:
+            raise ValueError(f"this easing is too rough to follow with {MOST_PIECES:,} lines")
+    corners = (b for (a, b), (_, c) in pairwise(pairwise(points)) if _slope(a, b) != _slope(b, c))
+    return [points[0], *corners, points[-1]]
+
+
+def spell_linear(points: Iterable[Point], digits: int) -> str:
+    stops = (f"{value:.{digits}g} {time * 100:.15g}%" for time, value in points)
+    return f"linear({', '.join(stops)})"
+
+
+def _slope(a: Point, b: Point) -> float:
+    return (b[1] - a[1]) / (b[0] - a[0])
+
+
+def _miss(start: Point, end: Point, point: Point) -> float:
+    return abs(start[1] + _slope(start, end) * (point[0] - start[0]) - point[1])

@@ -1,0 +1,143 @@
+"""Damped springs in closed form: any moment costs the same, and no frame rate changes it."""
+
+import math
+
+from mizzle import checks
+from mizzle.motion.limits import finite, positive
+
+_duration = checks.number(0.001, 3600)
+_bounce = checks.number(-0.99, 0.99)
+_constant = checks.number(1e-6, 1e12)
+
+
+class Motion:
+    """One way from `start` to `end`, known in advance. It is over after `duration` seconds.
+
+    `frequency` is in radians a second. A damping `ratio` of 1 is critical.
+    """
+
+    def __init__(
+        self,
+        start: float,
+        end: float,
+        velocity: float,
+        frequency: float,
+        ratio: float,
+        precision: float,
+    ) -> None:
+        self.start, self.end, self.velocity = start, end, velocity
+        self._frequency, self._ratio = frequency, ratio
+        self._decay = frequency * ratio
+        self._beat = frequency * math.sqrt(abs((1 - ratio) * (1 + ratio)))
+        self.duration = self._time_to_rest(positive("precision", precision))
+
+    def at(self, t: float) -> tuple[float, float]:
+        """The position and velocity after `t` seconds."""
+        if t >= self.duration:
+            return self.end, 0.0
+        if t <= 0:
+            return self.start, self.velocity
+        offset, velocity = self._state(t)
+        return self.end + offset, velocity
+
+    def _state(self, t: float) -> tuple[float, float]:
+        decay, beat, square = self._decay, self._beat, self._frequency**2
+        # All three cases are a fading even part and odd part, written so that nothing cancels
+        # near critical damping and nothing overflows far above it.
+        if self._ratio < 1:
+            fade = math.exp(-decay * t)
+            even, odd = fade * math.cos(beat * t), fade * math.sin(beat * t) / beat
+        elif self._ratio == 1:
+            even = math.exp(-decay * t)
+            odd = even * t
+        else:
+            fade, gap = math.exp(-square / (decay + beat) * t), -math.expm1(-2 * beat * t) / 2
+            even, odd = fade * (1 - gap), fade * gap / beat
+        x, v = self.start - self.end, self.velocity
+        return x * even + (v + decay * x) * odd, v * even - (decay * v + square * x) * odd
+
+    def _time_to_rest(self, precision: float) -> float:
+        """When it has too little energy to get `precision` from the end. Energy only falls."""
+
+        def lively(t: float) -> bool:
+            offset, velocity = self._state(t)
+            return math.hypot(offset, velocity / self._frequency) > precision
+
+        if not lively(0):
+            return 0.0
+        early, late = 0.0, 8 / self._frequency
+        while lively(late):
+            early, late = late, 2 * late
+        for _ in range(10):
+            middle = (early + late) / 2
+            early, late = (middle, late) if lively(middle) else (early, middle)
+        return late
+
+
+class Spring:
+    """Give `duration` and `bounce`, or else `stiffness`, `damping` and `mass`.
+
+    `duration` is the time of one undamped swing, about when the spring seems to have arrived.
+    A `bounce` of 0 is the fastest that does not overshoot; above, it swings; below, it creeps.
+    """
+
+    def __init__(
+        self,
+        duration: float | None = None,
+        bounce: float | None = None,
+        *,
+        stiffness: float | None = None,
+        damping: float | None = None,
+        mass: float | None = None,
+    ) -> None:
+        self._mass = 1.0 if mass is None else _constant("mass", mass)
+        if stiffness is None and damping is None and mass is None:
+            seconds = 0.5 if duration is None else _duration("duration", duration)
+            bounce = 0 if bounce is None else _bounce("bounce", bounce)
+            self._frequency = math.tau / seconds
+            self._ratio = 1 - bounce if bounce >= 0 else 1 / (1 + bounce)
+        elif duration is None and bounce is None:
+            stiffness = 100 if stiffness is None else _constant("stiffness", stiffness)
+            critical = 2 * math.sqrt(stiffness * self._mass)
+            self._frequency = math.sqrt(stiffness / self._mass)
+            self._ratio = 1 if damping is None else _constant("damping", damping) / critical
+        else:
+            raise ValueError(
+                "a Spring takes duration and bounce, or stiffness, damping and mass, not both kinds"
+            )
+
+    @property
+    def duration(self) -> float:
+        return math.tau / self._frequency
+
+    @property
+    def bounce(self) -> float:
+        return 1 - self._ratio if self._ratio <= 1 else 1 / self._ratio - 1
+
+    @property
+    def mass(self) -> float:
+        return self._mass
+
+    @property
+    def stiffness(self) -> float:
+        return self._mass * self._frequency**2
+
+    @property
+    def damping(self) -> float:
+        return 2 * self._mass * self._frequency * self._ratio
+
+    def motion(
+        self, start: float, target: float, velocity: float = 0, precision: float = 0.01
+    ) -> Motion:
+        """The way to `target`. It is over once it will stay within `precision` of it."""
+        return Motion(
+            finite("start", start),
+            finite("target", target),
+            finite("velocity", velocity),
+            self._frequency,
+            self._ratio,
+            precision,
+        )
+
+    def __repr__(self) -> str:
+        return f"Spring(duration={self.duration:g}, bounce={self.bounce:g})"

@@ -1,0 +1,37 @@
+"""Motion that never ends: following a target, and repeating."""
+
+import math
+
+from mizzle import checks
+from mizzle.motion.curves import Curve
+from mizzle.motion.limits import extent, finite, positive
+
+
+def towards(value: float, target: float, half_life: float, seconds: float) -> float:
+    """`value` after `seconds` of closing half its gap to `target` in every `half_life`."""
+    gap = finite("value", value) - finite("target", target)
+    half_life, seconds = extent("half_life", half_life), extent("seconds", seconds)
+    return target + gap * math.pow(0.5, seconds / half_life) if half_life else target
+
+
+def _heartbeat(phase: float) -> float:
+    """A strong beat, a weaker one, and a rest."""
+    for start, length, height in ((0, 0.2, 1), (0.22, 0.22, 0.6)):
+        if start <= phase < start + length:
+            return height * math.sin(math.pi * (phase - start) / length) ** 2
+    return 0.0
+
+
+SHAPES: dict[str, Curve] = {
+    "sine": lambda phase: math.sin(math.tau * phase),
+    "triangle": lambda phase: 1 - abs((4 * phase + 1) % 4 - 2),
+    "square": lambda phase: 1.0 if phase < 0.5 else -1.0,
+    "sawtooth": lambda phase: (2 * phase + 1) % 2 - 1,
+    "heartbeat": _heartbeat,
+}
+
+
+def wave(shape: str = "sine", period: float = 1) -> Curve:
+    """A function of seconds that repeats. It spans −1 to 1, or 0 to 1 for a heartbeat."""
+    curve, period = SHAPES[checks.one_of(*SHAPES)("shape", shape)], positive("period", period)
+    return lambda t: curve(finite("t", t) / period % 1)
