@@ -20,6 +20,22 @@ SCENES = {
         "Weather",
         "Snow and rain land on an ordinary page. Its buttons throw confetti.",
     ),
+    "motion": (
+        "Motion",
+        "A workbench of easings, springs and inertia. Drag the ring and the lists, or Tab to them.",
+    ),
+    "swirl": (
+        "Swirl",
+        "The same rings, turned by the clock and by the frame. Slow the frames: one keeps time.",
+    ),
+    "zoetrope": (
+        "Zoetrope",
+        "Look through the slits, and 24 drawings move. Flick the drum, or use the arrow keys.",
+    ),
+    "walker": (
+        "Walker",
+        "Nested divs out for a stroll. Python writes the keyframes once; CSS does the walking.",
+    ),
 }
 
 

@@ -51,16 +51,11 @@ def _amount(tokens: Tokens) -> tuple[float, bool]:
     return min(max(value, -LARGEST), LARGEST), percent
 
 
-def _number(tokens: Tokens, what: str, low: float = -LARGEST, high: float = LARGEST) -> float:
-    """A number in a range. CSS clamps one that is calculated, and rejects one that is written."""
-    calculated = tokens.next.kind == "function"
+def _number(tokens: Tokens, what: str) -> float:
     value, percent = _amount(tokens)
     if percent:
         raise ValueError(f"{what} must be a number, not a percentage")
-    if not calculated and not low <= value <= high:
-        limits = f"at least {low}" if high == LARGEST else f"from {low} to {high}"
-        raise ValueError(f"{what} must be {limits}")
-    return min(max(value, low), high)
+    return value
 
 
 def _bezier(tokens: Tokens) -> tuple[Curve, str]:
@@ -68,7 +63,9 @@ def _bezier(tokens: Tokens) -> tuple[Curve, str]:
     for name in ("x1", "y1", "x2", "y2"):
         if numbers:
             tokens.expect(",")
-        numbers.append(_number(tokens, name, 0, 1) if "x" in name else _number(tokens, name))
+        numbers.append(_number(tokens, name))
+        if "x" in name and not 0 <= numbers[-1] <= 1:
+            raise ValueError(f"{name} must be from 0 to 1")
     return curves.bezier(*numbers), f"cubic-bezier({', '.join(f'{n:.12g}' for n in numbers)})"
 
 
@@ -76,14 +73,16 @@ def _steps(tokens: Tokens) -> tuple[Curve, str]:
     written = tokens.next.kind == "number"
     if written and not tokens.next.text.lstrip("+-").isdigit():
         raise tokens.unexpected("a whole number of steps")
-    count = min(math.floor(_number(tokens, "the number of steps", 1) + 0.5), MOST_STEPS)
+    asked = _number(tokens, "the number of steps")
+    if written and asked < 1:
+        raise ValueError("the number of steps must be at least 1")
+    # CSS rounds and clamps a count that is calculated.
+    count = min(max(math.floor(asked + 0.5), 1), MOST_STEPS)
     position = tokens.word(*curves.JUMPS) if tokens.skip(",") else "end"
     if not position:
         raise tokens.unexpected(" or ".join(curves.JUMPS))
     if position == "jump-none" and count < 2:
-        if written:
-            raise ValueError("jump-none needs at least 2 steps")
-        count = 2
+        raise ValueError("jump-none needs at least 2 steps")
     return curves.steps(count, position), f"steps({count}, {position})"
 
 
@@ -117,6 +116,8 @@ def _stop(tokens: Tokens) -> tuple[float, list[float]]:
         parts.append(_amount(tokens))
     values = [value for value, percent in parts if not percent]
     times = [value / 100 for value, percent in parts if percent]
-    if len(values) != 1 or len(times) > 2 or (parts[0][1] and parts[-1][1]):
+    if len(values) > 1:
+        raise ValueError("two numbers in linear() need a comma between them")
+    if not values or len(times) > 2 or (parts[0][1] and parts[-1][1]):
         raise ValueError("a stop is one number, with up to two percentages before or after it")
     return values[0], times

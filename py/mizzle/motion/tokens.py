@@ -6,7 +6,7 @@ from typing import NamedTuple
 _ESCAPE = r"\\(?:([0-9a-f]{1,6})(?:\r\n|[ \t\n\r\f])?|([^\n\r\f]))"
 # Every character beyond ASCII may be in a name. Said by exclusion, it compiles much faster.
 _LETTER = rf"(?:[a-z_]|[^\x00-\x7f]|{_ESCAPE})"
-_NAME = rf"(?:--|-?{_LETTER})(?:[0-9-]|{_LETTER})*+"
+_NAME = rf"(?:--|-?{_LETTER})(?:[0-9-]|{_LETTER})*"
 _TOKEN = rf"""
       (?P<space> [ \t\n\r\f]+ )
     | (?P<comment> /\* .*? (?:\*/|\Z) )

@@ -1,0 +1,162 @@
+"""Motion: a workbench for `mizzle.motion`. Python works each curve out once; CSS plays it."""
+
+from collections.abc import Callable
+from itertools import islice, pairwise
+from math import ceil, cos, tau
+from typing import Any
+
+import mizzle
+from gallery import page
+from gallery.controls import Range, Text
+from gallery.scene import Scene
+from gallery.scenes.motion_sheet import SECONDS, STYLE, Plot, panel
+from mizzle.motion import EASINGS, integrate, towards, wave
+from mizzle.physics import Drag
+
+OWN = "cubic-bezier(.7, -.5, .2, 1.5)"
+CONTROLS = [
+    Range("duration", 0.8, 0.2, 2, step=0.05, unit="s"),
+    Range("bounce", 0.7, 0, 0.9, step=0.05),
+    Range("step", 20, 5, 200, step=5, unit="ms"),
+    Text("easing", OWN, prompt=OWN, longest=2000),
+]
+
+
+def start(scene: Scene) -> None:
+    scene.style(STYLE)
+    sheet = page.add(scene.element, "div", class_="sheet", tabindex=0)
+    scene.keep_clear(sheet)
+    panels = page.add(sheet, "div", class_="panels")
+    springs(scene, panels)
+    waves(panels)
+    integrators(scene, panels)
+    tether(scene, panels)
+    lists(scene, panels)
+    easings(scene, sheet)
+    scene.add(mizzle.Playback(sheet))
+
+
+def follow(scene: Scene, draw: Callable[..., None], *names: str) -> None:
+    """Call `draw` with these controls' values: now, and whenever one of them moves."""
+
+    @scene.on_change
+    def redraw(name: str, value: object) -> None:
+        if name in names:
+            draw(*(value if each == name else scene.values[each] for each in names))
+
+    draw(*(scene.values[name] for name in names))
+
+
+def springs(scene: Scene, parent: Any) -> None:
+    plot = Plot(panel(parent, "Springs", {"lamp": "under", "ink": "critical", "rain": "over"}))
+
+    def trace(colour: str, spring: mizzle.Spring) -> None:
+        motion = spring.motion(0, 0.6, precision=0.001)
+        plot.draw(colour, lambda t: motion.at(t * SECONDS)[0])
+
+    def draw(duration: float, bounce: float) -> None:
+        trace("rain", mizzle.Spring(duration, bounce=-0.6))
+        trace("ink", mizzle.Spring(duration))
+        trace("lamp", mizzle.Spring(duration, bounce))
+
+    follow(scene, draw, "duration", "bounce")
+
+
+def waves(parent: Any) -> None:
+    plot = Plot(panel(parent, "Waves", {"rain": "sine", "rose": "heartbeat", "lamp": "towards"}))
+    sine, heart, target = wave("sine", 1), wave("heartbeat", 1), wave("square", 1.5)
+
+    def chase(seconds: float) -> float:
+        """From the square wave's last side towards its present one."""
+        return towards(-target(seconds), target(seconds), half_life=0.09, seconds=seconds % 0.75)
+
+    plot.draw("rain", lambda t: 0.87 + 0.13 * sine(t * SECONDS))
+    plot.draw("rose", lambda t: 0.37 + 0.26 * heart(t * SECONDS))
+    plot.draw("faint", lambda t: 0.13 + 0.13 * target(t * SECONDS))
+    plot.draw("lamp", lambda t: 0.13 + 0.13 * chase(t * SECONDS))
+
+
+def integrators(scene: Scene, parent: Any) -> None:
+    """A weight on a spring with no friction should swing for ever, and no further each time."""
+    legend = {"rose": "Euler", "rain": "semi-implicit", "lamp": "Verlet", "faint": "exact"}
+    plot = Plot(panel(parent, "Integrators", legend))
+    frequency, swing = 0.8 * tau, 0.22
+
+    def trace(colour: str, method: str, step: float) -> None:
+        states = integrate(lambda x: -(frequency**2) * x, swing, step=step, method=method)
+        count = ceil(SECONDS / step) + 1
+        stops = (
+            f"{0.5 + min(max(x, -2), 2)} {k * step / SECONDS:%}"
+            for k, (x, _) in enumerate(islice(states, count))
+        )
+        plot.draw(colour, f"linear({', '.join(stops)})")
+
+    def draw(milliseconds: float) -> None:
+        for colour, method in (("rose", "euler"), ("rain", "semi-implicit"), ("lamp", "verlet")):
+            trace(colour, method, milliseconds / 1000)
+
+    follow(scene, draw, "step")
+    plot.draw("faint", lambda t: 0.5 + swing * cos(frequency * t * SECONDS))
+
+
+def tether(scene: Scene, parent: Any) -> None:
+    frame = panel(parent, "Tether", {"lamp": "drag the ring"})
+    ring = page.add(frame, "div", class_="ring", aria_label="The tether's ring")
+    stage = mizzle.Stage(frame, gravity=900, rate=240)
+    stage.apply(Drag(2))
+    stage.walls(bounce=0.2)
+    beads = [
+        stage.add(letter, stage.width * (0.2 + k / 30), 24, size=14)
+        for k, letter in enumerate("•at·the·end·of·my·•")
+    ]
+    for a, b in pairwise(beads):
+        stage.link(a, b, 10.5)
+    peg, end = beads[0], beads[-1]
+    peg.pinned = end.pinned = True
+    peg.color = end.color = "#e9c37f"
+
+    def pull(drag: Any) -> None:
+        end.x, end.y = 0.8 * stage.width + drag.x, 24 + drag.y
+
+    @stage.on_resize
+    def fit(old_width: float, _old_height: float) -> None:
+        peg.x, end.x = 0.2 * stage.width, end.x + 0.8 * (stage.width - old_width)
+
+    stage.on_hold(lambda: stage.skip(3))
+    scene.add(stage)
+    scene.on_leave(mizzle.draggable(ring, bounds=frame, inertia=False, on_drag=pull).stop)
+
+
+def lists(scene: Scene, parent: Any) -> None:
+    frame = panel(parent, "Lists", {"rain": "flick to coast", "lamp": "or to turn a page"})
+    frame.classList.add("lanes")
+
+    def strip(colour: str, label: str, items: list[str], **options: Any) -> None:
+        lane = page.add(frame, "div", class_="lane")
+        rail = page.add(lane, "div", class_="rail")  # All the room that the strip may move in.
+        row = page.add(lane, "div", class_=f"strip {colour}", role="group", aria_label=label)
+        for item in items:
+            page.add(row, "span", item)
+        scene.on_leave(mizzle.draggable(row, axis="x", bounds=rail, **options).stop)
+
+    strip("rain", "A list that coasts", list("abcdefghijklmnopqrst"))
+    strip("lamp", "A list of pages", ["mist", "mizzle", "drizzle", "rain"], snap=frame.clientWidth)
+
+
+def easings(scene: Scene, parent: Any) -> None:
+    grid = page.add(parent, "div", class_="easings")
+
+    def specimen(name: str) -> Plot:
+        figure = page.add(grid, "figure")
+        plot = Plot(figure)
+        page.add(figure, "figcaption", name)
+        return plot
+
+    own = specimen("your easing")
+    try:
+        follow(scene, lambda spec: own.draw("lamp", spec), "easing")
+    except ValueError as error:  # The address named an easing that is not one.
+        page.notify([f"{error}. Using the default."])
+        own.draw("lamp", OWN)
+    for name in ("steps(5)", *EASINGS):
+        specimen(name).draw("rain", name)

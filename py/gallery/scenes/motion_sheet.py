@@ -1,0 +1,107 @@
+"""The motion scene's furniture: its style sheet, panels, and plots that play themselves."""
+
+from collections.abc import Callable
+from typing import Any
+
+import mizzle
+from gallery import page
+
+SECONDS = 3
+"""How long a bead takes to cross a panel's plot."""
+SAMPLES = 120
+
+STYLE = """
+.sheet { position: absolute; inset: 0; display: grid; grid-template-rows: 1fr auto; gap: 14px;
+  padding: var(--top) var(--right) 0 var(--left); overflow: hidden auto;
+  border-bottom: 1px solid var(--rule); scrollbar-width: thin;
+  scrollbar-color: var(--rule) transparent; user-select: none; -webkit-user-select: none }
+.panels { display: grid; grid-template-columns: repeat(5, minmax(0, 1fr)); gap: 22px 28px }
+.panel { display: grid; grid-template: auto minmax(104px, 1fr) auto / minmax(0, 1fr); gap: 6px }
+.panel h2 { color: var(--ink); font-size: 1.125rem; font-style: italic; font-weight: normal }
+.legend { display: flex; flex-wrap: wrap; gap: 0 0.9em; min-height: 1.4em; color: var(--quiet);
+  font-size: 0.75rem }
+.frame { position: relative; overflow: clip; border: solid var(--rule); border-width: 1px 0 }
+.lamp { color: var(--lamp) } .rain { color: #8fb4f0 } .ink { color: var(--ink) }
+.rose { color: #e8968c } .faint { color: #66769f }
+
+.plot, .trace, .trace svg, .bead { position: absolute; inset: 0 }
+.frame .plot { inset: 10px 4px }
+.trace svg { width: 100%; height: 100%; overflow: visible; fill: none; stroke: currentColor;
+  stroke-width: 1.25; stroke-linejoin: round }
+.trace path { vector-effect: non-scaling-stroke }
+.trace.faint svg { stroke-dasharray: 2 3 }
+.trace.faint .bead { display: none }
+
+/* A bead's box is as large as its plot. It crosses at an even pace and rises by the easing. */
+.bead { animation: across 3s -1.1s linear infinite, up 3s -1.1s var(--ease) infinite }
+.bead::after { content: ""; position: absolute; left: -3px; bottom: -3px; width: 6px; height: 6px;
+  border-radius: 50%; background: currentColor }
+@keyframes across { from { translate: 0 } to { translate: 100% } }
+@keyframes up { from { transform: translateY(0) } to { transform: translateY(-100%) } }
+
+.easings { display: grid; grid-auto-flow: column; gap: 0 14px; padding-bottom: 6px;
+  grid-template: repeat(3, auto) / repeat(13, minmax(0, 1fr)) }
+.easings figure { margin: 0; color: var(--quiet); font-size: 0.6875rem; white-space: nowrap }
+.easings figcaption { overflow: hidden; text-overflow: ellipsis }
+.easings .plot { position: relative; height: clamp(32px, 5.2vh, 80px); margin: 12px 4px 7px 0;
+  border: solid #1c2849; border-width: 1px 0 }
+.easings .bead { color: var(--lamp) }
+
+.ring { position: absolute; left: calc(80% - 22px); top: 2px; width: 44px; height: 44px;
+  border-radius: 50%; background: radial-gradient(circle, transparent 8px, var(--lamp) 8.5px,
+  var(--lamp) 10px, transparent 10.5px) }
+.lanes { display: grid; grid-template: 1fr 1fr / 100%; gap: 6px; padding: 6px 0 }
+.lane { position: relative }
+.rail { position: absolute; inset: 0 -300%; pointer-events: none }
+.strip { display: flex; width: 400%; height: 100%; min-height: 44px }
+.sheet .strip:focus-visible { outline: 0; color: var(--ink) }
+.strip:focus-visible span { box-shadow: inset 0 -1px var(--lamp) }
+.strip span { flex: 1; display: grid; place-items: center; margin-right: 4px;
+  background: #16213f; font-size: 1.25rem; font-style: italic }
+
+@media (max-width: 1099px) {
+  .panels { grid-template-columns: repeat(6, minmax(0, 1fr)); gap: 16px 20px }
+  .panel { grid-column: span 2 }
+  .panel:nth-child(n + 4) { grid-column: span 3 }
+  .easings { grid-auto-flow: row; grid-template: none / repeat(9, minmax(0, 1fr)) }
+}
+@media (max-width: 720px) {
+  .panel { grid-column: span 3; grid-template-rows: auto 104px 1fr }
+  .panel:nth-child(3) { grid-column: span 6 }
+  .legend { align-content: start }
+  .easings { grid-template-columns: repeat(3, minmax(0, 1fr)) }
+}
+"""
+
+
+def panel(parent: Any, title: str, legend: dict[str, str]) -> Any:
+    """Add a titled panel, and return its frame. `legend` has the words for each colour."""
+    section = page.add(parent, "section", class_="panel", aria_label=title)
+    page.add(section, "h2", title)
+    frame = page.add(section, "div", class_="frame")
+    key = page.add(section, "p", class_="legend")
+    for colour, words in legend.items():
+        page.add(key, "span", words, class_=colour)
+    return frame
+
+
+class Plot:
+    """Curves with time running across, and 0 to 1 running up. CSS moves a bead along each."""
+
+    def __init__(self, parent: Any) -> None:
+        self._element = page.add(parent, "div", class_="plot", aria_hidden="true")
+        self._traces: dict[str, Any] = {}
+
+    def draw(self, colour: str, curve: str | Callable[[float], float]) -> None:
+        """Draw the curve of this colour, or draw it again."""
+        ease = mizzle.easing(curve)
+        if colour not in self._traces:
+            trace = self._traces[colour] = page.add(self._element, "div", class_=f"trace {colour}")
+            trace.innerHTML = (
+                f'<svg viewBox="0 0 {SAMPLES} 1" preserveAspectRatio="none"><path/></svg>'
+                '<div class="bead"></div>'
+            )
+        trace = self._traces[colour]
+        points = " ".join(f"{k} {1 - ease(k / SAMPLES):.4f}" for k in range(SAMPLES + 1))
+        trace.querySelector("path").setAttribute("d", f"M{points}")
+        trace.style.setProperty("--ease", ease.css)
