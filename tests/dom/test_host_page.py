@@ -71,6 +71,18 @@ def test_behind_is_over_the_background_image_and_under_the_content(lab):
     assert 1000 < differing(dry.crop(ground), wet.crop(ground), 2) < 20_000
 
 
+def test_a_sticky_header_with_no_z_index_still_covers_the_target(lab):
+    lab.html("""<nav style="position: sticky; top: 0; height: 80px; background: #fff"></nav>
+        <main><div id=hero style="height: 2000px; background: #036"></div></main>""")
+    lab.js("scrollTo(0, 200)")
+    before, dry = lab.traces(), lab.picture()
+    lab.py("shower = mizzle.rain('#hero', color='red')")
+    lab.advance(2)
+    assert differing(dry.crop((0, 0, 1000, 80)), lab.picture().crop((0, 0, 1000, 80)), 0) == 0
+    lab.py("shower.stop()")
+    assert lab.traces() == before
+
+
 def test_it_shows_on_a_scrolled_page_and_above_an_open_dialog(lab):
     lab.html("""<style>body { transform: translateX(0) } ::backdrop { background: #fff }</style>
         <div style="height: 5000px"></div>

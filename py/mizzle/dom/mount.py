@@ -6,6 +6,7 @@ from mizzle.dom import page, styles
 from mizzle.dom.page import Element
 
 ON_TOP = 2**31 - 1
+NEAR_SIBLINGS = 50
 CHILDLESS = "audio, br, canvas, embed, hr, iframe, img, input, select, svg, svg *, textarea, video"
 
 
@@ -23,6 +24,7 @@ def mount(undo: ExitStack, root: Element, target: Element | None, z_index: int) 
     if target is not None:
         # As a stacking context, the target keeps the stage above its own background and under
         # the page's menus and sticky headers.
+        _keep_on_top(undo, target)
         styles.borrow(undo, target, isolation="isolate")
         styles.css(root, width=0, height=0, border_radius="inherit")
         _insert_over(undo, root, target)
@@ -34,6 +36,25 @@ def mount(undo: ExitStack, root: Element, target: Element | None, z_index: int) 
     if z_index > 0 and hasattr(root, "showPopover"):  # The top layer is above open dialogs.
         root.popover = "manual"
         root.showPopover()
+
+
+def _keep_on_top(undo: ExitStack, element: Element) -> None:
+    """A header with no z-index covers what follows it only while that is no stacking context."""
+    computed = page.window().getComputedStyle
+    if computed(element).position != "static":
+        return
+    while element:
+        earlier = element.previousElementSibling
+        for _ in range(NEAR_SIBLINGS):
+            if not earlier:
+                break
+            style = computed(earlier)
+            if style.position in ("sticky", "fixed", "absolute") and style.zIndex == "auto":
+                styles.borrow(undo, earlier, z_index="1")
+            earlier = earlier.previousElementSibling
+        element = element.parentElement
+        if element and computed(element).position != "static":
+            return
 
 
 def _insert_over(undo: ExitStack, root: Element, target: Element) -> None:

@@ -9,7 +9,7 @@ WINDOW = 20
 """Frames that make a measurement."""
 
 PATIENCE = 120
-"""Slow frames in a row to sit out at a load that has run well: the machine is busy, not the path."""
+"""Slow frames to sit out at a load that has run well: the machine is busy, not the path slow."""
 
 WARM_UP = 1
 """Frames to ignore after a switch, which pay for the switch itself."""
