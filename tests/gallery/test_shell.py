@@ -29,7 +29,7 @@ def unfold(page):
 
 def choose(page, title):
     page.click("#open-menu")
-    page.get_by_role("link", name=title).click()
+    page.locator("#scenes").get_by_text(title, exact=True).click()
     expect(page.locator("#menu")).to_be_hidden()
 
 

@@ -2,13 +2,10 @@
 
 from typing import Any
 
-from pyodide.ffi import create_proxy
-
 import mizzle
 from gallery.controls import Choice, Range, Seed
 from gallery.scene import Scene
 from gallery.scenes.weather_page import MARKUP, STYLE
-from js import ResizeObserver, document
 
 CONTROLS = [
     Choice("sky", "snow", options=["snow", "rain"]),
@@ -30,7 +27,7 @@ def start(scene: Scene) -> None:
     scene.style(STYLE)
     scene.element.innerHTML = MARKUP
     inn, values = scene.element.firstElementChild, scene.values
-    keep_clear_of_the_caption(scene, inn)
+    scene.keep_clear(inn, gap=8)
 
     def fall(sky: str) -> Any:
         common = {"onto": SOLID, "wind": values["wind"], "seed": values["seed"]}
@@ -67,16 +64,3 @@ def start(scene: Scene) -> None:
         rate = f"{shower.stage.fps:.0f} fps" if scene.playing else "still"
         lying = f" · {shower.settled:,} lying" if sky == "snow" else ""
         return f"{shower.count:,} in the air{lying} · {rate}"
-
-
-def keep_clear_of_the_caption(scene: Scene, inn: Any) -> None:
-    chrome = document.getElementById("chrome")
-
-    def fit(*_: object) -> None:
-        inn.style.bottom = f"{chrome.offsetHeight + 26}px"
-
-    kept = create_proxy(fit)
-    observer = ResizeObserver.new(kept)
-    observer.observe(chrome)
-    scene.on_leave(kept.destroy)
-    scene.on_leave(observer.disconnect)
