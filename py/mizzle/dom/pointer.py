@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from contextlib import ExitStack
 from math import dist
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mizzle import checks
 from mizzle.dom import page
 from mizzle.dom.surface import Surface
+
+if TYPE_CHECKING:
+    from mizzle.dom.gesture import Gestures
 
 Point = tuple[float, float]
 
@@ -24,6 +27,7 @@ class Pointer:
         self.points: dict[int, Point] = {}
         """Where each finger, and the mouse, is now."""
         self.on_tap: Callable[[float, float], object] | None = None
+        self.gestures: Gestures | None = None
         self._surface = surface
         self._on_change = on_change
         self._seen: dict[int, Point] = {}
@@ -33,7 +37,7 @@ class Pointer:
         page.listen(undo, window, "pointerdown", self._press)
         page.listen(undo, window, "pointermove", self._move)
         page.listen(undo, window, "pointerup", self._release)
-        page.listen(undo, window, "pointercancel", self._forget)
+        page.listen(undo, window, "pointercancel", self._cancel)
         page.listen(undo, window, "pointerout", self._leave)
 
     @property
@@ -60,26 +64,50 @@ class Pointer:
         self.points = {key: locate(*seen) for key, seen in self._seen.items()} | self._virtual
 
     def _move(self, event: Any) -> None:
+        self._see(event)
+        if self.gestures and event.pointerId in self.gestures.fingers:
+            if event.buttons & 1:
+                at = self._surface.locate(event.clientX, event.clientY)
+                self.gestures.move(event.pointerId, at, event.timeStamp / 1000)
+            else:  # A menu or another window took the release.
+                self._end_gesture(event)
+
+    def _see(self, event: Any) -> None:
         self._seen[event.pointerId] = (event.clientX, event.clientY)
         # No observer reports a parent that slides or scales, so look again as the pointer moves.
         self._surface.adrift = self._surface.target is not None
         self._on_change()
 
     def _press(self, event: Any) -> None:
-        self._move(event)
+        self._see(event)
         if event.button == 0 and not is_control(event):
             self._pressed[event.pointerId] = (event.clientX, event.clientY)
+            if self.gestures and (at := self._on_stage(event)):
+                self.gestures.press(event.pointerId, at, event.timeStamp / 1000)
 
     def _release(self, event: Any) -> None:
+        self._end_gesture(event)
         start, end = self._pressed.pop(event.pointerId, None), (event.clientX, event.clientY)
         if event.pointerType != "mouse":
             self._forget(event)
-        if self.on_tap and start and dist(start, end) <= TAP_SLOP:
-            surface = self._surface
-            surface.measure()
-            x, y = surface.locate(*end)
-            if 0 <= x <= surface.width and 0 <= y <= surface.height:
-                self.on_tap(x, y)
+        if self.on_tap and start and dist(start, end) <= TAP_SLOP and (at := self._on_stage(event)):
+            self.on_tap(*at)
+
+    def _cancel(self, event: Any) -> None:
+        self._end_gesture(event)
+        self._forget(event)
+
+    def _end_gesture(self, event: Any) -> None:
+        if self.gestures:
+            cancelled = event.type != "pointerup"
+            self.gestures.release(event.pointerId, event.timeStamp / 1000, cancelled=cancelled)
+
+    def _on_stage(self, event: Any) -> Point | None:
+        """Where an event is in the stage's pixels, or None if it is outside."""
+        surface = self._surface
+        surface.measure()
+        x, y = surface.locate(event.clientX, event.clientY)
+        return (x, y) if 0 <= x <= surface.width and 0 <= y <= surface.height else None
 
     def _leave(self, event: Any) -> None:
         entered = event.relatedTarget

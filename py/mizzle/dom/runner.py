@@ -54,6 +54,7 @@ class Runner(Actor):
         self._pointer: Pointer | None = None
         self._frame_times: deque[float] = deque(maxlen=30)
         self._shown_still = False
+        self._gripped = False
         try:
             # A stage that paints its background lies under any other that is behind.
             self.surface = Surface(self, element, -2 if background else -1 if behind else ON_TOP)
@@ -105,7 +106,7 @@ class Runner(Actor):
 
     @property
     def moving(self) -> bool:
-        busy = not self.world.resting or "frame" in self._callbacks
+        busy = not self.world.resting or bool(self._callbacks.get("frame"))
         return busy and self.running and self.surface.shows
 
     @property
@@ -124,6 +125,18 @@ class Runner(Actor):
         """Call `callback(x, y)` on a click or tap, unless a link, button or field took it."""
         _ = self.pointer
         return self._on("tap", callback)
+
+    def on_press(self, callback: F) -> F:
+        """Call `callback(gesture)` when the mouse or a first finger goes down on the stage."""
+        return self._on_gesture("press", callback)
+
+    def on_drag(self, callback: F) -> F:
+        """Call `callback(gesture)` as a press moves, or as its fingers pinch."""
+        return self._on_gesture("drag", callback)
+
+    def on_release(self, callback: F) -> F:
+        """Call `callback(gesture)` when the last finger lifts, with the speed of the flick."""
+        return self._on_gesture("release", callback)
 
     def on_key(self, callback: F) -> F:
         """Call `callback(key)` with names like "a" and "ArrowUp". Return True to keep the key."""
@@ -148,6 +161,11 @@ class Runner(Actor):
             page.listen(self.undo, page.document(), "visibilitychange", self._notice_away)
         asyncio.get_event_loop().call_soon(self._notice_away)
         return self._on("away", callback)
+
+    def off(self, callback: Callable[..., object]) -> None:
+        """Stop calling a callback, if it is being called. With no `on_frame` left, it can rest."""
+        for callbacks in self._callbacks.values():
+            callbacks[:] = [each for each in callbacks if each != callback]
 
     def skip(self, seconds: float) -> None:
         """Simulate up to a minute at once, and draw only the end."""
@@ -202,6 +220,19 @@ class Runner(Actor):
         self._callbacks.setdefault(event, []).append(checks.function(f"on_{event}", callback))
         self.redraw()
         return callback
+
+    def _on_gesture(self, event: str, callback: F) -> F:
+        from mizzle.dom.gesture import Gestures  # Only a stage that is dragged pays for this.
+
+        self.pointer.gestures = self.pointer.gestures or Gestures(self._gestured)
+        return self._on(event, callback)
+
+    def _gestured(self, event: str, gesture: object) -> None:
+        if event == "press":
+            self._gripped = self.running and self.surface.shows
+        if self._gripped:
+            # A press that was heard gets its release, even if the stage was paused meanwhile.
+            (self._call if event == "release" else self._hear)(event, gesture)
 
     def _call(self, event: str, *args: object) -> list[object]:
         callbacks = tuple(self._callbacks.get(event, ()))
