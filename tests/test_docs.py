@@ -24,6 +24,7 @@ EXAMPLES = [
 def test_an_example_runs_and_draws(lab, code):
     lab.html(PAGE)
     lab.js("recordMutations()")
+    before = lab.traces()["markup"]
     lab.py(f"from pyodide.code import eval_code_async\ncode = {code!r}")
     lab.py("example = asyncio.ensure_future(eval_code_async(code, {}))")
     for _ in range(10):
@@ -33,7 +34,7 @@ def test_an_example_runs_and_draws(lab, code):
             break
     lab.py("example.result()")
     lab.advance(2, fps=20)
-    assert lab.js("mutations().length") > 0
+    assert lab.js("mutations().length") > 0 or lab.traces()["markup"] != before
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

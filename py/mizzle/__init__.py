@@ -10,10 +10,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from mizzle.dom.bodies import Body as Body
     from mizzle.dom.handle import Handle as Handle
+    from mizzle.dom.playback import Playback as Playback
     from mizzle.dom.stage import Stage as Stage
     from mizzle.dom.text import LETTERS as LETTERS
+    from mizzle.effects.animate import animate as animate
     from mizzle.effects.cloud import cloud as cloud
     from mizzle.effects.confetti import confetti as confetti
+    from mizzle.effects.draggable import draggable as draggable
     from mizzle.effects.rain import rain as rain
     from mizzle.effects.shatter import shatter as shatter
     from mizzle.effects.snow import snow as snow
@@ -26,10 +29,13 @@ _HOMES = {
     "Handle": "dom.handle",
     "LETTERS": "dom.text",
     "Spring": "motion.springs",
+    "Playback": "dom.playback",
     "Stage": "dom.stage",
+    "animate": "effects.animate",
     "cloud": "effects.cloud",
     "confetti": "effects.confetti",
     "easing": "motion.easings",
+    "draggable": "effects.draggable",
     "rain": "effects.rain",
     "shatter": "effects.shatter",
     "snow": "effects.snow",

@@ -76,7 +76,12 @@ class Bodies:
         body = Body(self.particles, self._reserve(x=0, y=0, **state))
         body.element, body.on_change = element, self._stage.wake
         surface, i, home = self._stage.surface, body.index, Home(element)
-        self._sprites.adopt(i, element, pose.claim(home.undo, element, body.remove))
+
+        def drift() -> pose.Drift:
+            return self._sprites.drift(i, (body.vx / home.zoom, body.vy / home.zoom, body.spin))
+
+        base, (vx, vy, spin) = pose.claim(home.undo, element, body.remove, drift)
+        self._sprites.adopt(i, element, base)
         self._homes[i] = home
         if self._measure not in surface.on_measure:
             surface.on_measure.append(self._measure)
@@ -84,6 +89,8 @@ class Bodies:
         left, top, right, bottom = self._locate(i, home)
         self.particles.shape(i, 0, (right - left) / 2, (bottom - top) / 2)
         body.x, body.y = home.x, home.y
+        if (vx or vy or spin) and not (body.vx or body.vy or body.spin):
+            body.vx, body.vy, body.spin = vx * home.zoom, vy * home.zoom, spin
         return body
 
     def draw(self) -> None:

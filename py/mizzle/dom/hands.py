@@ -89,7 +89,11 @@ class Hands:
             event.preventDefault()
 
     def _click(self, event: Any) -> None:
-        """The click that ends a drag is not meant. One from the keyboard has no `detail`."""
-        if event.detail and event.timeStamp - self._dropped_at < 100:
-            event.preventDefault()
-            event.stopImmediatePropagation()
+        refuse_click_after(self._dropped_at, event)
+
+
+def refuse_click_after(dropped_at: float, event: Any) -> None:
+    """The click that ends a drag is not meant. One from the keyboard has no `detail`."""
+    if event.detail and event.timeStamp - dropped_at < 100:
+        event.preventDefault()
+        event.stopImmediatePropagation()

@@ -57,7 +57,13 @@ class Loop:
         self._last: float | None = None
         self._in_frame = False
         self._marked = False
+        self._driven_time = 0.0
         self.driven = False
+
+    @property
+    def now(self) -> float:
+        """Seconds, by the driven clock or else the browser's."""
+        return self._driven_time if self.driven else page.now()
 
     def join(self, actor: Actor) -> None:
         """Give an actor frames until it stops."""
@@ -114,6 +120,7 @@ class Loop:
 
     def _frame(self, seconds: float) -> None:
         actors = [actor for actor in self._actors if actor.dirty or actor.moving]
+        self._driven_time += seconds
         self._in_frame = True
         try:
             for actor in actors:

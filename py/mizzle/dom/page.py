@@ -45,6 +45,11 @@ def ffi() -> Any:
     return pyodide.ffi
 
 
+def now() -> float:
+    """Seconds on the timeline that the browser plays animations by."""
+    return float(document().timeline.currentTime) / 1000
+
+
 def resource(name: str) -> str:
     """A text file that ships beside this module."""
     return (pkgutil.get_data("mizzle.dom", name) or b"").decode()
@@ -104,6 +109,14 @@ def find_all(name: str, target: Target) -> list[Element]:
         raise checks.refusal(TypeError, name, accepts, target)
     if not found:
         raise ValueError(f"{name} must be {accepts}, and {target!r} matches nothing in the page")
+    return found
+
+
+def find_distinct(name: str, target: Target, most: int) -> list[Element]:
+    """As `find_all`, with each element once."""
+    found = list({element.js_id: element for element in find_all(name, target)}.values())
+    if len(found) > most:
+        raise ValueError(f"{name} must be at most {most:,} elements, not {len(found):,}")
     return found
 
 

@@ -32,6 +32,8 @@ class Pieces:
         self.boxes: list[Rect] = []
         """Where each piece started, in the stage's pixels."""
         self.sizes: list[Point] = []
+        self.thrown: dict[int, tuple[float, float, float]] = {}
+        """The velocity and spin of pieces that were moving when they were taken."""
         self.on_resize: Callable[[], object] = lambda: None
         """Called when `sizes` or `room` has changed, though the stage may not have."""
         self.origin: Point = (0.0, 0.0)

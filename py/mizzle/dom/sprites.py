@@ -4,7 +4,7 @@ import functools
 import struct
 from array import array
 from collections.abc import Mapping, Sequence
-from math import degrees
+from math import degrees, isnan
 from typing import Any
 
 from mizzle.dom import page
@@ -18,13 +18,13 @@ TURNS = (9, 6, 5, 4, 3, 2, 1, 0.5, 0.25, 0.125, 0.0625)
 
 
 @functools.cache
-def _writer() -> Any:
+def writer() -> Any:
     return page.window().Function(page.resource("writer.js"))()
 
 
 def batch(texts: Sequence[str], classes: Sequence[str], styles: Sequence[str]) -> Element:
     """A document fragment with a div for each text. Short lists of classes and styles repeat."""
-    return _writer().batch(*map(page.strings, (texts, classes, styles)))
+    return writer().batch(*map(page.strings, (texts, classes, styles)))
 
 
 def turn_step(reach: float) -> float:
@@ -39,7 +39,7 @@ class Sprites:
     """A pool of divs under `parent`. It grows when asked and never shrinks: spares are hidden."""
 
     def __init__(self, parent: Element, class_name: str) -> None:
-        self._sheet = _writer().Sheet.new(parent, class_name, PER_CARRIER)
+        self._sheet = writer().Sheet.new(parent, class_name, PER_CARRIER)
         self._numbers = array("d")
         self._deep = False
         self.size = 0
@@ -61,6 +61,11 @@ class Sprites:
         """The translation last written to slot `i`."""
         slot = self._sheet.slots[i]
         return slot.x, slot.y
+
+    def drift(self, i: int, velocity: Sequence[float]) -> list[tuple[float, float]]:
+        """The translation and angle last written to slot `i`, each paired with its velocity."""
+        written = (*self.offset(i), self._sheet.slots[i].angle)
+        return [(0.0 if isnan(at) else at, v) for at, v in zip(written, velocity, strict=True)]
 
     def set_palette(self, colors: Sequence[str]) -> None:
         """The colours that the `color` channel picks from by index."""

@@ -50,13 +50,11 @@ def use_sheet(undo: ExitStack, element: Element, sheet: Any = None) -> None:
     undo.callback(release)
 
 
-class _Loans:
+class Loans:
     """What has been borrowed of one element's inline style, and what was there before."""
 
-    def __init__(self, element: Element) -> None:
-        self.element = element
-        self.attribute = element.getAttribute("style") if element.hasAttribute("style") else None
-        self.text = _declarations(element)
+    def __init__(self, element: Element, attribute: str | None, text: str) -> None:
+        self.element, self.attribute, self.text = element, attribute, text
         self.before: dict[str, tuple[str, str]] = {}
         self.values: dict[str, list[str]] = {}
 
@@ -66,6 +64,16 @@ class _Loans:
             self.before[name] = (style.getPropertyValue(name), style.getPropertyPriority(name))
         self.values.setdefault(name, []).append(value)
         style.setProperty(name, value)
+
+    def note(self, name: str, value: str, priority: str) -> None:
+        """Take a property whose value is known, for the borrower to write. Its loan is ""."""
+        self.before.setdefault(name, (value, priority))
+        self.values.setdefault(name, []).append("")
+
+    def keep(self, name: str) -> None:
+        """The page has set this property itself since, so that is the value to give back."""
+        style = self.element.style
+        self.before[name] = (style.getPropertyValue(name), style.getPropertyPriority(name))
 
     def give_back(self, name: str, value: str) -> None:
         element, values = self.element, self.values[name]
@@ -80,24 +88,33 @@ class _Loans:
         del _loans[element.js_id]
         # The browser respells the attribute. Put the old spelling back, unless the page has
         # made changes of its own.
-        if _declarations(element) == self.text:
+        if _declarations(element.style.cssText) == _declarations(self.text):
             element.setAttribute("style", self.attribute or "")
             if self.attribute is None:
                 element.removeAttribute("style")
 
 
-_loans: dict[int, _Loans] = {}
+_loans: dict[int, Loans] = {}
+
+
+def loans(element: Element, known: tuple[str | None, str] | None = None) -> Loans:
+    """An element's loans. `known` is its style attribute and `cssText`, if already read."""
+    key = element.js_id
+    if key not in _loans:
+        if known is None:
+            attribute = element.getAttribute("style") if element.hasAttribute("style") else None
+            known = (attribute, element.style.cssText)
+        _loans[key] = Loans(element, *known)
+    return _loans[key]
 
 
 def borrow(undo: ExitStack, element: Element, **properties: str) -> None:
     """Style one of the page's elements until `undo` closes. Loans may end in any order."""
     for key, value in properties.items():
-        if element.js_id not in _loans:
-            _loans[element.js_id] = _Loans(element)
-        loans, name = _loans[element.js_id], key.replace("_", "-")
-        loans.take(name, value)
-        undo.callback(loans.give_back, name, value)
+        lent, name = loans(element), key.replace("_", "-")
+        lent.take(name, value)
+        undo.callback(lent.give_back, name, value)
 
 
-def _declarations(element: Element) -> list[str]:
-    return sorted(each.strip() for each in element.style.cssText.split(";"))
+def _declarations(text: str) -> list[str]:
+    return sorted(each.strip() for each in text.split(";"))

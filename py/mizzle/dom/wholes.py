@@ -11,8 +11,9 @@ from mizzle import checks
 from mizzle.dom import page, pose, sight, styles
 from mizzle.dom.page import Element
 from mizzle.dom.pieces import CLASS, Pieces, Point, check_count
+from mizzle.dom.room import layout_size
 from mizzle.dom.sight import Place, Rect
-from mizzle.physics import Particles
+from mizzle.physics import Particle, Particles
 
 if TYPE_CHECKING:
     from mizzle.dom.stage import Stage
@@ -63,6 +64,7 @@ class Wholes(Pieces):
         super().__init__(stage, "mizzle-spare")
         self._elements = [place.element for place in places]
         self._undos: dict[int, ExitStack] = {}
+        self._particles: Particles | None = None
         stage.undo.callback(self._release_all)
         self._sprites.grow([""] * len(places))
         for i, place in enumerate(places):
@@ -73,7 +75,7 @@ class Wholes(Pieces):
         self._zooms = [_outer(place).zoom * unit for place in places]
         self.boxes = [Rect(*surface.box(element)) for element in self._elements]
         self.sizes = [(box.width, box.height) for box in self.boxes]
-        self._laid_out = list(map(_layout_size, self._elements))
+        self._laid_out = list(map(layout_size, self._elements))
         self._homes = [box.centre for box in self.boxes]
         self._clipper = outer.clipper
         self._backwards = (
@@ -95,6 +97,7 @@ class Wholes(Pieces):
         return self._homes
 
     def draw(self, particles: Particles) -> None:
+        self._particles = particles
         xs, ys = [nan] * len(self._elements), [nan] * len(self._elements)
         for i in self._undos:
             xs[i], ys[i] = (each / self._zooms[i] for each in self._offset(particles, i))
@@ -121,7 +124,11 @@ class Wholes(Pieces):
     def _take(self, i: int, place: Place) -> None:
         element, style, undo = place.element, place.style, ExitStack()
         inline = style.display == "inline" and not element.clientHeight  # An image has one.
-        base = pose.claim(undo, element, partial(self._drop, i))
+        base, (vx, vy, spin) = pose.claim(
+            undo, element, partial(self._drop, i), partial(self._drift, i)
+        )
+        if vx or vy or spin:
+            self.thrown[i] = (vx * _outer(place).zoom, vy * _outer(place).zoom, spin)
         self._undos[i] = undo
         if inline:  # Padding takes no room on an inline box's line, and must take none now.
             styles.borrow(
@@ -133,6 +140,12 @@ class Wholes(Pieces):
             )
         _borrow_class(undo, element)
         self._sprites.adopt(i, element, base)
+
+    def _drift(self, i: int) -> pose.Drift:
+        if self._particles is None:
+            return self._sprites.drift(i, (0, 0, 0))
+        piece, zoom = Particle(self._particles, i), self._zooms[i]
+        return self._sprites.drift(i, (piece.vx / zoom, piece.vy / zoom, piece.spin))
 
     def _measure(self) -> None:
         surface, before = self.stage.surface, (self.room, self.sizes.copy())
@@ -148,7 +161,7 @@ class Wholes(Pieces):
             if box.width or box.height:
                 dx, dy = (0 if isnan(d) else d * self._zooms[i] for d in self._sprites.offset(i))
                 self._homes[i] = (box.centre[0] - dx, box.centre[1] - dy)
-                if (size := _layout_size(self._elements[i])) != self._laid_out[i]:
+                if (size := layout_size(self._elements[i])) != self._laid_out[i]:
                     self._laid_out[i] = size
                     self.sizes[i] = (size[0] * self._zooms[i], size[1] * self._zooms[i])
         if before != (self.room, self.sizes):
@@ -163,13 +176,6 @@ class Wholes(Pieces):
     def _release_all(self) -> None:
         while self._undos:
             self._undos.popitem()[1].close()
-
-
-def _layout_size(element: Element) -> Point:
-    """Its size before any transform. An <svg> has only the inner one."""
-    if hasattr(element, "offsetWidth"):
-        return element.offsetWidth, element.offsetHeight
-    return element.clientWidth, element.clientHeight
 
 
 def _borrow_class(undo: ExitStack, element: Element) -> None:

@@ -5,7 +5,7 @@ from math import ceil, degrees, remainder, sqrt
 from typing import TYPE_CHECKING
 
 from mizzle.dom.pieces import Pieces, Point
-from mizzle.physics import Contacts, Particles, Walls
+from mizzle.physics import Contacts, Particle, Particles, Walls
 
 if TYPE_CHECKING:
     from mizzle.physics.grip import Grip
@@ -51,7 +51,11 @@ class Heap:
         for box in pieces.boxes:
             x, y = box.centre
             i = particles.add(x - left, y - top, mass=sqrt(max(1.0, box.width * box.height)))
-            particles.pinned.add(i)
+            if i in pieces.thrown:
+                piece = Particle(particles, i)
+                piece.vx, piece.vy, piece.spin = pieces.thrown[i]
+            else:
+                particles.pinned.add(i)
         self._room = pieces.room
         self._walls = Walls(*self._room, top=False)
         self._shape()

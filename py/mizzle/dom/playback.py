@@ -1,0 +1,153 @@
+"""A handle over the animations that the browser plays in one part of the page."""
+
+from math import ceil, isinf
+from typing import Any, NamedTuple
+
+from mizzle import checks
+from mizzle.dom import page
+from mizzle.dom.loop import Actor, frame_loop
+from mizzle.dom.page import Target
+from mizzle.dom.preference import MotionPreference, reduced_motion_check
+from mizzle.settings import Setting
+
+RUNWAY = 1e8
+"""Milliseconds. Played backwards, even an endless animation ends at 0, so it starts this far on."""
+
+
+class _Found(NamedTuple):
+    animation: Any
+    born: float
+    rate: float
+    paused: bool
+
+
+class Playback(Actor):
+    """Keeps every CSS or Web animation in an element on one clock, with no Python per frame."""
+
+    rate = Setting(checks.number(-1000, 1000))
+    reduced_motion = Setting(reduced_motion_check)
+
+    def __init__(
+        self, element: Target, *, rate: float = 1, reduced_motion: str = "respect"
+    ) -> None:
+        super().__init__()
+        self.rate, self.reduced_motion = rate, reduced_motion
+        self.element = page.find_all("element", element)[0]
+        self._found: dict[int, _Found] = {}
+        self._time = self._since = self._speed = 0.0
+        self._on_screen = True
+        self._explained = False
+        undo, document = self.undo, page.document()
+        frame_loop().join(self)
+        undo.callback(self._give_back)
+        self._preference = MotionPreference(undo, self._apply)
+        self._find()
+        if not frame_loop().driven:  # What is already under way must not jump.
+            times = (each.animation.currentTime or 0 for each in self._found.values())
+            self._time = max(times, default=0) / 1000
+        page.observer(undo, "Intersection", self._crossed).observe(self.element)
+        page.observer(undo, "Mutation", self._notice).observe(
+            document, childList=True, subtree=True
+        )
+        page.listen(undo, self.element, "animationstart", self._notice)
+        page.listen(undo, document, "visibilitychange", self._apply)
+        self.on_change = self._apply
+        self._apply()
+
+    @property
+    def time(self) -> float:
+        """Seconds into the animations. Set it to seek, also while paused or held."""
+        return self._time + (self._speed and self._speed * (page.now() - self._since))
+
+    @time.setter
+    def time(self, seconds: float) -> None:
+        self._time, self._speed = checks.real("time", seconds), 0.0
+        self._apply()
+
+    @property
+    def held(self) -> bool:
+        """Whether the visitor's preference for reduced motion keeps it still."""
+        return self._preference.reduced and self.reduced_motion == "respect"
+
+    @property
+    def running(self) -> bool:
+        return not (self.paused or self.stopped or self.held)
+
+    @property
+    def moving(self) -> bool:
+        return frame_loop().driven and self.running and self._on_screen
+
+    def pause(self) -> None:
+        super().pause()
+        self._apply()
+
+    def resume(self) -> None:
+        super().resume()
+        self._apply()
+
+    def step(self, seconds: float) -> None:
+        if seconds and self.moving:
+            self.time += seconds * self.rate
+
+    def _find(self) -> bool:
+        """Take on the animations that are new, and say whether there were any."""
+        transition, known = page.window().CSSTransition.prototype, self._found
+        self._found = {k: each for k, each in known.items() if each.animation.playState != "idle"}
+        count = len(self._found)
+        for each in self.element.getAnimations(subtree=True):
+            if each.js_id in self._found or each.id == "mizzle" or transition.isPrototypeOf(each):
+                continue
+            paused = each.playState == "paused"
+            self._found[each.js_id] = _Found(each, self.time, each.playbackRate, paused)
+        return len(self._found) > count
+
+    def _apply(self, _cause: object = None) -> None:
+        if self.stopped:
+            return
+        self._find()
+        if self.held and not self._explained:
+            self._explained = True
+            self._preference.explain()
+        seen = self._on_screen and not page.document().hidden
+        plays = self.running and seen and not frame_loop().driven
+        self._time, self._since, self._speed = self.time, page.now(), self.rate if plays else 0.0
+        for found in self._found.values():
+            animation, at = found.animation, self._place(found)
+            if speed := self._speed * found.rate:
+                animation.playbackRate = speed
+                animation.startTime = self._since * 1000 - at / speed
+            else:
+                animation.pause()
+                animation.currentTime = at
+
+    def _place(self, found: _Found) -> float:
+        """An animation's own time. Loops keep in step, and one that ends starts when it appears."""
+        timing = found.animation.effect.getComputedTiming()
+        if not isinf(timing.endTime):
+            return (self._time - found.born) * 1000 * found.rate
+        at: float = self._time * 1000 * found.rate
+        if at < 0 or self._speed * found.rate < 0:
+            there_and_back = 2 * timing.duration
+            at += ceil((RUNWAY - min(at, 0)) / there_and_back) * there_and_back
+        return at
+
+    def _notice(self, _cause: object) -> None:
+        if not self.element.isConnected:
+            self.stop()
+        elif self._find():
+            self._apply()
+
+    def _crossed(self, entries: Any) -> None:
+        self._on_screen = entries[-1].isIntersecting
+        self._apply()
+
+    def _give_back(self) -> None:
+        self._time, self._speed = self.time, 0.0
+        for animation, _, rate, paused in self._found.values():
+            if animation.playState != "idle":
+                animation.playbackRate = rate
+                if paused or not rate:
+                    animation.pause()
+                else:  # `play()` would rewind one that has finished.
+                    animation.startTime = page.now() * 1000 - animation.currentTime / rate
+        self._found.clear()

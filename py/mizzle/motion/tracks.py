@@ -1,0 +1,207 @@
+"""One number's course through time, which can be redirected with no jump in value or velocity."""
+
+from bisect import bisect
+from collections.abc import Callable
+from functools import cached_property
+from math import inf
+from typing import NamedTuple, Self
+
+from mizzle.motion import Spring, easing
+
+Shape = Callable[[float], tuple[float, float]]
+"""From seconds to the share of the way that is done, and the distance that a unit of inherited
+velocity has added. Every move is a sum of those two, so many elements can share one."""
+
+SOON = 1e-6
+BLEND = 0.35
+"""The share of a tween over which an inherited velocity gives way to the easing."""
+FRESH = 0.1
+"""Seconds for which something that was put down by hand remembers its velocity."""
+
+
+class Curve:
+    """A shape, played `repeat` more times. Only the first play has a velocity to inherit."""
+
+    def __init__(self, shape: Shape, period: float, repeat: float = 0, alternate: bool = False):
+        self.shape, self.period, self.repeat, self.alternate = shape, period, repeat, alternate
+        self.duration = period * (repeat + 1) if period else 0.0
+        self.end = 0.0 if alternate and repeat % 2 == 1 else 1.0
+        self.css: str | None = None
+        """A CSS easing for it that a compositor can play, if there is one."""
+        self.carried: Shape = shape
+        """The shape to take when there is a velocity to inherit."""
+        self._last = (inf, False, (self.end, 0.0))
+
+    @classmethod
+    def eased(cls, ease: object, period: float, repeat: float = 0, alternate: bool = False) -> Self:
+        try:
+            read = easing(ease)  # type: ignore[arg-type]
+        except (TypeError, ValueError) as error:
+            raise type(error)(str(error).replace("easing must", "ease must", 1)) from None
+        along = read if isinstance(ease, str) else _tabulated(read)
+
+        def carried(t: float) -> tuple[float, float]:
+            u = min(1.0, t / period / BLEND)
+            weight = u * u * (3 - 2 * u)
+            return weight * along(t / period), (1 - weight) * t
+
+        curve = cls(lambda t: (along(t / period), 0.0), period, repeat, alternate)
+        curve.carried = carried
+        # Safari plays `linear()` on the main thread, and only since 17.2.
+        if isinstance(ease, str) and not read.css.startswith("linear("):
+            curve.css = read.css
+        return curve
+
+    @classmethod
+    def sprung(cls, spring: Spring, repeat: float = 0, alternate: bool = False) -> Self:
+        way, push = spring.motion(0, 1, 0, precision=1e-4), spring.motion(0, 0, 1, precision=1e-5)
+        period = max(way.duration, push.duration)
+        curve = cls(lambda t: (way.at(t)[0], 0.0), period, repeat, alternate)
+        curve.carried = lambda t: (way.at(t)[0], push.at(t)[0])
+        return curve
+
+    def at(self, t: float, carried: bool) -> tuple[float, float]:
+        last = self._last
+        if t == last[0] and carried == last[1]:
+            return last[2]
+        if t >= self.duration - SOON:
+            return self.end, 0.0
+        turn, within = divmod(t, self.period)
+        if self.alternate and turn % 2:
+            within = self.period - within
+        shares = (self.carried if carried and not turn else self.shape)(within)
+        self._last = (t, carried, shares)
+        return shares
+
+    @cached_property
+    def samples(self) -> list[tuple[float, tuple[float, ...]]]:
+        """One play, as shares of the way at shares of the period."""
+        return sample(lambda t: self.shape(t)[:1], self.period, (1e-4,))
+
+
+class Clock:
+    """Seconds since something began, less its pauses. `now` is always the page's own time."""
+
+    def __init__(self, now: float) -> None:
+        self.origin = now
+        self.paused_at: float | None = None
+
+    def time(self, now: float) -> float:
+        return now - self.origin if self.paused_at is None else self.paused_at
+
+    def run(self, now: float, running: bool) -> None:
+        time = self.time(now)
+        self.origin, self.paused_at = now - time, None if running else time
+
+    def lose(self) -> None:
+        """Hear that one of its tracks has been replaced."""
+
+
+class Leg(NamedTuple):
+    begin: float
+    start: float
+    distance: float
+    velocity: float
+    curve: Curve
+
+
+class Rest:
+    """A number that stays where it is."""
+
+    def __init__(self, end: float, velocity: float = 0, since: float = 0) -> None:
+        self.end, self._velocity, self._since = end, velocity, since
+
+    def value(self, _now: float) -> float:
+        return self.end
+
+    def velocity(self, now: float) -> float:
+        return self._velocity if now - self._since < FRESH else 0.0
+
+
+class Track:
+    """Goes from wherever `before` is after `delay`, to `target`. Until then it follows `before`."""
+
+    def __init__(
+        self, clock: Clock, before: "Track | Rest", target: float, curve: Curve, delay: float = 0
+    ) -> None:
+        now = clock.origin
+        start = before.value(now + delay)
+        self.clock = clock
+        self.leg = Leg(delay, start, target - start, before.velocity(now + delay), curve)
+        self.duration = delay + curve.duration
+        self.end = target if curve.end else start
+        self.rest = Rest(self.end)
+        self.earlier: list[Leg] = []
+        if delay and isinstance(before, Track) and before.moves(now):
+            shift = before.clock.time(now)
+            legs = [leg._replace(begin=leg.begin - shift) for leg in (*before.earlier, before.leg)]
+            begun = sum(leg.begin <= 0 for leg in legs)
+            self.earlier = legs[max(0, begun - 1) :]
+        self._last = (inf, start)
+
+    def moves(self, now: float) -> bool:
+        return self.clock.paused_at is None and self.clock.time(now) < self.duration - SOON
+
+    def value(self, now: float) -> float:
+        t = self.clock.time(now)
+        if t != self._last[0]:
+            self._last = (t, self._at(t))
+        return self._last[1]
+
+    def velocity(self, now: float) -> float:
+        t, step = self.clock.time(now), 2e-4
+        if not self.moves(now):
+            return 0.0
+        if abs(t - self.leg.begin) < SOON:
+            return self.leg.velocity
+        a, b, c = (self._at(t + k * step) for k in range(3))
+        # The gentler of two slopes, since the jump of `steps()` or a repeat is no velocity.
+        return min(b - a, c - b, key=abs) / step
+
+    def _at(self, t: float) -> float:
+        leg = self.leg
+        if t < leg.begin and self.earlier:
+            leg = next((each for each in self.earlier[::-1] if each.begin <= t), self.earlier[0])
+        begin, start, distance, velocity, curve = leg
+        if t < begin:
+            return start
+        share, drift = curve.at(t - begin, velocity != 0)
+        return start + distance * share + velocity * drift
+
+
+def sample(
+    values: Callable[[float], tuple[float, ...]], seconds: float, tolerances: tuple[float, ...]
+) -> list[tuple[float, tuple[float, ...]]]:
+    """Values at shares of `seconds`, so close that lines between them stay in tolerance."""
+    points = [(0.0, values(0.0))]
+
+    def reach(end: float, last: tuple[float, ...]) -> None:
+        begin, first = points[-1]
+        half = (begin + end) / 2
+        middle = values(half * seconds)
+        rows = zip(first, middle, last, tolerances, strict=True)
+        if (end - begin) * seconds > 1e-3 and any(
+            abs(a + c - 2 * b) > 2 * e for a, b, c, e in rows
+        ):
+            reach(half, middle)
+            reach(end, last)
+        else:
+            points.append((end, last))
+
+    count = max(13, round(seconds * 23))  # Odd numbers, to fall out of step with `steps()`.
+    for k in range(1, count + 1):
+        reach(k / count, values(k / count * seconds))
+    return points
+
+
+def _tabulated(function: Callable[[float], float]) -> Callable[[float], float]:
+    """A user's easing, called only now: if it raises, it does so at the call and not in a frame."""
+    points = sample(lambda t: (function(t / 4),), 4, (2e-5,))
+    times = [at for at, _ in points]
+
+    def along(t: float) -> float:
+        i = min(max(1, bisect(times, t)), len(times) - 1)
+        (begin, (first,)), (end, (last,)) = points[i - 1 : i + 1]
+        return first + (last - first) * (t - begin) / (end - begin)
+
+    return along
