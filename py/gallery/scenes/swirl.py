@@ -1,0 +1,120 @@
+"""Swirl: why motion should follow the clock, and never the count of frames."""
+
+from math import cos, sin, tau
+from typing import Any
+
+import mizzle
+from gallery import page
+from gallery.controls import Range
+from gallery.scene import Scene
+
+CONTROLS = [Range("frames", 60, 4, 60, whole=True, unit="a second")]
+
+RINGS, CIRCLES, ARMS = 14, 24, 3
+ASSUMED_FRAME = 1 / 60
+"""What the second dial takes each frame to last. This is the mistake."""
+
+STYLE = """
+.scene-swirl .room { position: absolute; inset: 52px 0 0; container-type: size;
+  user-select: none; -webkit-user-select: none }
+.scene-swirl .pair { display: flex; height: 100%; align-items: center; justify-content: center;
+  gap: 0 6cqw; --size: min(42cqw, 100cqh - 48px) }
+@container (orientation: portrait) {
+  .scene-swirl .pair { flex-direction: column; gap: 12px; --size: min(88cqw, 50cqh - 44px) }
+}
+.scene-swirl figure { margin: 0; color: var(--lamp) }
+.scene-swirl figure + figure { color: #8fb4f0 }
+.scene-swirl .dial { position: relative; width: var(--size); height: var(--size); margin: auto }
+.scene-swirl .dial > * { position: absolute; inset: 0; width: 100%; height: 100% }
+.scene-swirl .ring { will-change: transform }
+.scene-swirl svg { display: block; fill: currentcolor }
+.scene-swirl figcaption { margin-top: 8px; color: var(--ink); text-align: center;
+  font-style: italic; white-space: nowrap }
+.scene-swirl figcaption span { display: inline-block; min-width: 3.6em; color: var(--quiet);
+  font-style: normal; font-variant-numeric: tabular-nums; text-align: right }
+"""
+
+TICKS = """<circle r="97" fill="none" stroke="#6577a8" stroke-width="2.4" pathLength="60"
+  stroke-dasharray=".06 .94" stroke-dashoffset=".03"/>"""
+HAND = '<circle cy="-97" r="2.4" fill="#f3eee2"/>'
+
+
+def ring(k: int) -> str:
+    """Circles that swell and brighten towards the head of each arm."""
+    radius, circles = 10 + 78 * k / (RINGS - 1), ""
+    for n in range(CIRCLES):
+        angle, swell = tau * n / CIRCLES, (n % (CIRCLES // ARMS) + 1) * ARMS / CIRCLES
+        size = (0.75 + radius * 0.034) * (0.2 + 0.8 * swell**1.5)
+        paint = 'fill="#f3eee2"' if swell == 1 else f'fill-opacity="{0.3 + 0.8 * swell:.2f}"'
+        x, y = radius * sin(angle), -radius * cos(angle)
+        circles += f'<circle cx="{x:.2f}" cy="{y:.2f}" r="{size:.2f}" {paint}/>'
+    return circles
+
+
+def layer(kind: str, shapes: str) -> str:
+    return f'<div class="{kind}"><svg viewBox="-100 -100 200 200">{shapes}</svg></div>'
+
+
+class Dial:
+    """Rings and a second hand, drawn at whatever `time` it believes it to be."""
+
+    def __init__(self, parent: Any, title: str) -> None:
+        figure = page.add(parent, "figure")
+        face = page.add(figure, "div", class_="dial", aria_hidden="true")
+        face.innerHTML = layer("ticks", TICKS) + "".join(
+            layer("ring", shapes) for shapes in (*map(ring, range(RINGS)), HAND)
+        )
+        *self.rings, self.hand = (each.style for each in face.querySelectorAll(".ring"))
+        self.label = page.Words(page.add(page.add(figure, "figcaption", title), "span"))
+        self.time = 0.0
+
+    def draw(self) -> None:
+        for k, style in enumerate(self.rings):
+            # Each ring is a little faster than the one outside it, so the arms wind and unwind.
+            lead = RINGS - k
+            style.transform = f"rotate({(14 * self.time + lead * (self.time - 9)) % 360:.2f}deg)"
+        self.hand.transform = f"rotate({6 * self.time % 360:.2f}deg)"
+        self.label.say(f"{self.time:.1f} s")
+
+
+def start(scene: Scene) -> None:
+    scene.style(STYLE)
+    room = page.add(scene.element, "div", class_="room")
+    scene.keep_clear(room)
+    pair = page.add(room, "div", class_="pair")
+    timed, counted = Dial(pair, "By the clock"), Dial(pair, "By the frame")
+    stage = mizzle.Stage(room)
+    scene.add(stage)
+    elapsed = due = 0.0
+
+    def draw() -> None:
+        timed.draw()
+        counted.draw()
+
+    @stage.on_frame
+    def frame(seconds: float) -> None:
+        # Play a slow machine, by letting only some of the screen's frames through.
+        nonlocal elapsed, due
+        elapsed += seconds
+        due += seconds * scene.values["frames"]
+        if due < 0.75:
+            return
+        due = min(due - 1, 0.5)
+
+        timed.time = elapsed
+        counted.time += ASSUMED_FRAME
+        draw()
+
+    def line_up(*_: object) -> None:
+        counted.time = timed.time
+        draw()
+
+    scene.action("Line up")(line_up)
+    stage.on_tap(line_up)
+    stage.on_key(lambda key: line_up() if key == "Enter" else None)
+    draw()
+
+    @scene.readout
+    def figures() -> str:
+        late = timed.time - counted.time
+        return "In step" if late < 0.05 else f"Counting frames has lost {late:.1f} s"
