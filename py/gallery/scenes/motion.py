@@ -1,6 +1,6 @@
 """Motion: a workbench for `mizzle.motion`. Python works each curve out once; CSS plays it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import islice, pairwise
 from math import ceil, cos, tau
 from typing import Any
@@ -10,14 +10,15 @@ from gallery import page
 from gallery.controls import Range, Text
 from gallery.scene import Scene
 from gallery.scenes.motion_sheet import SECONDS, STYLE, Plot, panel
-from mizzle.motion import EASINGS, integrate, towards, wave
+from mizzle.motion import EASINGS, integrate, snap, towards, wave
 from mizzle.physics import Drag
 
+PAGE = 140
 OWN = "cubic-bezier(.7, -.5, .2, 1.5)"
 CONTROLS = [
     Range("duration", 0.8, 0.2, 2, step=0.05, unit="s"),
     Range("bounce", 0.7, 0, 0.9, step=0.05),
-    Range("step", 20, 5, 200, step=5, unit="ms"),
+    Range("step", 50, 5, 200, step=5, unit="ms"),
     Text("easing", OWN, prompt=OWN, longest=2000),
 ]
 
@@ -80,7 +81,7 @@ def integrators(scene: Scene, parent: Any) -> None:
     """A weight on a spring with no friction should swing for ever, and no further each time."""
     legend = {"rose": "Euler", "rain": "semi-implicit", "lamp": "Verlet", "faint": "exact"}
     plot = Plot(panel(parent, "Integrators", legend))
-    frequency, swing = 0.8 * tau, 0.22
+    frequency, swing = 0.7 * tau, 0.2
 
     def trace(colour: str, method: str, step: float) -> None:
         states = integrate(lambda x: -(frequency**2) * x, swing, step=step, method=method)
@@ -95,13 +96,13 @@ def integrators(scene: Scene, parent: Any) -> None:
         for colour, method in (("rose", "euler"), ("rain", "semi-implicit"), ("lamp", "verlet")):
             trace(colour, method, milliseconds / 1000)
 
-    follow(scene, draw, "step")
     plot.draw("faint", lambda t: 0.5 + swing * cos(frequency * t * SECONDS))
+    follow(scene, draw, "step")
 
 
 def tether(scene: Scene, parent: Any) -> None:
     frame = panel(parent, "Tether", {"lamp": "drag the ring"})
-    ring = page.add(frame, "div", class_="ring", aria_label="The tether's ring")
+    ring = page.add(frame, "div", class_="ring", role="group", aria_label="The tether's ring")
     stage = mizzle.Stage(frame, gravity=900, rate=240)
     stage.apply(Drag(2))
     stage.walls(bounce=0.2)
@@ -116,7 +117,9 @@ def tether(scene: Scene, parent: Any) -> None:
     peg.color = end.color = "#e9c37f"
 
     def pull(drag: Any) -> None:
-        end.x, end.y = 0.8 * stage.width + drag.x, 24 + drag.y
+        end.x, end.y = 0.8 * stage.width + drag.rest_x, 24 + drag.rest_y
+        if not scene.playing:  # A still tether is redrawn where it would hang.
+            stage.skip(0.25)
 
     @stage.on_resize
     def fit(old_width: float, _old_height: float) -> None:
@@ -124,23 +127,34 @@ def tether(scene: Scene, parent: Any) -> None:
 
     stage.on_hold(lambda: stage.skip(3))
     scene.add(stage)
-    scene.on_leave(mizzle.draggable(ring, bounds=frame, inertia=False, on_drag=pull).stop)
+    grip = mizzle.draggable(ring, bounds=frame, inertia=False, on_drag=pull, on_drop=pull)
+    scene.on_leave(grip.stop)
 
 
 def lists(scene: Scene, parent: Any) -> None:
     frame = panel(parent, "Lists", {"rain": "flick to coast", "lamp": "or to turn a page"})
     frame.classList.add("lanes")
 
-    def strip(colour: str, label: str, items: list[str], **options: Any) -> None:
+    def strip(colour: str, label: str, items: Iterable[str], width: int) -> Any:
         lane = page.add(frame, "div", class_="lane")
-        rail = page.add(lane, "div", class_="rail")  # All the room that the strip may move in.
         row = page.add(lane, "div", class_=f"strip {colour}", role="group", aria_label=label)
         for item in items:
-            page.add(row, "span", item)
-        scene.on_leave(mizzle.draggable(row, axis="x", bounds=rail, **options).stop)
+            page.add(row, "span", item, style=f"width: {width - 4}px")
+        return row
 
-    strip("rain", "A list that coasts", list("abcdefghijklmnopqrst"))
-    strip("lamp", "A list of pages", ["mist", "mizzle", "drizzle", "rain"], snap=frame.clientWidth)
+    letters = strip("rain", "A list that coasts", "abcdefghijklmnopqrstuvwxyz", 44)
+    # The rail is all the room that the letters may move in: their own length, either way.
+    room = f"inset: 0 calc(100% - {26 * 44}px)"
+    rail = page.add(letters.parentElement, "div", class_="rail", style=room)
+    scene.on_leave(mizzle.draggable(letters, axis="x", bounds=rail).stop)
+
+    words = strip("lamp", "A list of pages", ["mist", "mizzle", "drizzle", "shower", "rain"], PAGE)
+
+    def one_page_at_most(drag: Any) -> None:
+        pager.snap = [snap(drag.x, PAGE) + turn * PAGE for turn in (-1, 0, 1)]
+
+    pager = mizzle.draggable(words, axis="x", bounds=(-4 * PAGE, 0, 0, 0), on_grab=one_page_at_most)
+    scene.on_leave(pager.stop)
 
 
 def easings(scene: Scene, parent: Any) -> None:

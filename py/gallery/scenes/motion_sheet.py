@@ -11,7 +11,7 @@ SECONDS = 3
 SAMPLES = 120
 
 STYLE = """
-.sheet { position: absolute; inset: 0; display: grid; grid-template-rows: 1fr auto; gap: 14px;
+.sheet { position: absolute; inset: 0; display: grid; grid-template-rows: 1fr auto; gap: 10px;
   padding: var(--top) var(--right) 0 var(--left); overflow: hidden auto;
   border-bottom: 1px solid var(--rule); scrollbar-width: thin;
   scrollbar-color: var(--rule) transparent; user-select: none; -webkit-user-select: none }
@@ -22,14 +22,14 @@ STYLE = """
   font-size: 0.75rem }
 .frame { position: relative; overflow: clip; border: solid var(--rule); border-width: 1px 0 }
 .lamp { color: var(--lamp) } .rain { color: #8fb4f0 } .ink { color: var(--ink) }
-.rose { color: #e8968c } .faint { color: #66769f }
+.rose { color: #e8968c } .faint { color: #7f8fb8 }
 
 .plot, .trace, .trace svg, .bead { position: absolute; inset: 0 }
 .frame .plot { inset: 10px 4px }
 .trace svg { width: 100%; height: 100%; overflow: visible; fill: none; stroke: currentColor;
   stroke-width: 1.25; stroke-linejoin: round }
 .trace path { vector-effect: non-scaling-stroke }
-.trace.faint svg { stroke-dasharray: 2 3 }
+.trace.faint svg { stroke: #26335a; stroke-width: 6 }
 .trace.faint .bead { display: none }
 
 /* A bead's box is as large as its plot. It crosses at an even pace and rises by the easing. */
@@ -39,11 +39,12 @@ STYLE = """
 @keyframes across { from { translate: 0 } to { translate: 100% } }
 @keyframes up { from { transform: translateY(0) } to { transform: translateY(-100%) } }
 
-.easings { display: grid; grid-auto-flow: column; gap: 0 14px; padding-bottom: 6px;
+.easings { display: grid; grid-auto-flow: column; gap: 0 14px;
+  margin-left: -4px; padding: 0 0 6px 4px; overflow: clip;
   grid-template: repeat(3, auto) / repeat(13, minmax(0, 1fr)) }
 .easings figure { margin: 0; color: var(--quiet); font-size: 0.6875rem; white-space: nowrap }
 .easings figcaption { overflow: hidden; text-overflow: ellipsis }
-.easings .plot { position: relative; height: clamp(32px, 5.2vh, 80px); margin: 12px 4px 7px 0;
+.easings .plot { position: relative; height: clamp(32px, 5.2vh, 80px); margin: 14px 4px 10px 0;
   border: solid #1c2849; border-width: 1px 0 }
 .easings .bead { color: var(--lamp) }
 
@@ -52,11 +53,11 @@ STYLE = """
   var(--lamp) 10px, transparent 10.5px) }
 .lanes { display: grid; grid-template: 1fr 1fr / 100%; gap: 6px; padding: 6px 0 }
 .lane { position: relative }
-.rail { position: absolute; inset: 0 -300%; pointer-events: none }
-.strip { display: flex; width: 400%; height: 100%; min-height: 44px }
+.rail { position: absolute; pointer-events: none }
+.strip { display: flex; width: max-content; height: 100%; min-height: 44px }
 .sheet .strip:focus-visible { outline: 0; color: var(--ink) }
 .strip:focus-visible span { box-shadow: inset 0 -1px var(--lamp) }
-.strip span { flex: 1; display: grid; place-items: center; margin-right: 4px;
+.strip span { display: grid; place-items: center; margin-right: 4px;
   background: #16213f; font-size: 1.25rem; font-style: italic }
 
 @media (max-width: 1099px) {
