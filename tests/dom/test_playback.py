@@ -1,4 +1,4 @@
-from pytest import approx
+import pytest
 
 PAGE = """<style>@keyframes go { to { translate: 100px } } i { display: block; width: 10px;
     animation: go 1s linear infinite }</style><div id=toy><i id=dot>.</i></div>"""
@@ -13,13 +13,13 @@ def test_the_driven_clock_seeks_forwards_and_back_past_zero(lab):
     found = lab.traces()
     lab.py("play = mizzle.Playback('#toy')")
     lab.advance(0.25)
-    assert x(lab) == approx(25, abs=0.1)
+    assert x(lab) == pytest.approx(25, abs=0.1)
     lab.py("play.rate = -2")
     lab.advance(0.25)
-    assert (x(lab), lab.py("play.time")) == approx((75, -0.25), abs=0.1)
+    assert (x(lab), lab.py("play.time")) == pytest.approx((75, -0.25), abs=0.1)
     lab.py("play.pause(); play.time = 0.4")
     lab.advance(0.25)
-    assert x(lab) == approx(40, abs=0.1)
+    assert x(lab) == pytest.approx(40, abs=0.1)
     lab.py("play.stop()")
     assert lab.traces() == found
     assert lab.js("dot.getAnimations()[0].playState") == "running"

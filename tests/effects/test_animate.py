@@ -1,5 +1,4 @@
 import pytest
-from pytest import approx
 
 from support.lab import PythonError
 
@@ -47,9 +46,11 @@ def test_it_follows_its_easing_unrounded_and_stays_at_the_target(either, ease):
     either.py(f"ease = {ease}; run = mizzle.animate('#a', x=100.5, duration=1, ease=ease)")
     for k, fps in enumerate((30, 60, 144), 1):
         either.advance(0.3, fps)
-        assert x(either) == approx(100.5 * either.py(f"mizzle.easing(ease)({k * 0.3})"), abs=0.15)
+        assert x(either) == pytest.approx(
+            100.5 * either.py(f"mizzle.easing(ease)({k * 0.3})"), abs=0.15
+        )
     either.advance(0.1)
-    assert (x(either), either.py("await run; run.stopped")) == (approx(100.5), True)
+    assert (x(either), either.py("await run; run.stopped")) == (pytest.approx(100.5), True)
     assert either.traces()["animations"] == 0
 
 
@@ -58,7 +59,7 @@ def test_a_new_target_keeps_position_and_velocity(either, how):
     either.py("first = mizzle.animate('#a', x=400, duration=1, ease='linear')")
     either.advance(0.5)
     assert either.py(f"mizzle.animate('#a', x=0, {how}); await first; first.stopped")
-    assert (x(either), speed(either)) == (approx(200, abs=0.1), approx(400, rel=0.15))
+    assert (x(either), speed(either)) == (pytest.approx(200, abs=0.1), pytest.approx(400, rel=0.15))
     either.advance(4, 10)
     assert x(either) == 0
 
@@ -68,14 +69,14 @@ def test_each_property_has_its_own_course_and_pause(either):
     either.advance(0.25)
     either.py("mizzle.animate('#a', opacity=0, y=50, duration=0.5, ease='linear')")
     either.advance(0.25)
-    assert x(either) == approx(50, abs=0.1)
-    assert float(either.js("getComputedStyle(a).opacity")) == approx(0.5, abs=0.01)
+    assert x(either) == pytest.approx(50, abs=0.1)
+    assert float(either.js("getComputedStyle(a).opacity")) == pytest.approx(0.5, abs=0.01)
     either.py("run.pause()")
     either.advance(1, 10)
-    assert (x(either), box(either)["y"]) == (approx(50, abs=0.1), 150)
+    assert (x(either), box(either)["y"]) == (pytest.approx(50, abs=0.1), 150)
     either.py("run.resume()")
     either.advance(0.25)
-    assert x(either) == approx(75, abs=0.1)
+    assert x(either) == pytest.approx(75, abs=0.1)
 
 
 def test_delay_stagger_and_repeat(either):
@@ -83,7 +84,7 @@ def test_delay_stagger_and_repeat(either):
                      stagger=0.25, repeat=1, alternate=True)""")
     for seconds, places in ((0.25, [20, 20]), (0.75, [70, 45]), (1, [70, 95]), (0.75, [20, 20])):
         either.advance(seconds, 8)
-        assert [x(either), x(either, "b")] == approx(places, abs=0.1)
+        assert [x(either), x(either, "b")] == pytest.approx(places, abs=0.1)
     assert either.py("run.stopped")
 
 
@@ -93,6 +94,7 @@ def test_delay_stagger_and_repeat(either):
         "transform: translate(-50%, -50%)",
         "transform: rotate(90deg) scale(2); transition: all 5s",
         "translate: 50% 3px; rotate: 90deg; scale: 2",
+        "animation: in 0s forwards } @keyframes in { to { transform: translateX(7px) }",
     ],
 )
 def test_an_elements_own_transform_is_kept(either, own):
@@ -101,8 +103,8 @@ def test_an_elements_own_transform_is_kept(either, own):
     either.py("run = mizzle.animate('#a', x=100, rotate=180, scale=2, duration=1, ease='linear')")
     for moved in (50, 100):
         either.advance(0.5, 10)
-        assert x(either) == approx(home + moved, abs=0.1)
-    assert box(either)["width"] == approx(2 * before["width"])
+        assert x(either) == pytest.approx(home + moved, abs=0.1)
+    assert box(either)["width"] == pytest.approx(2 * before["width"])
     either.py("run.stop()")
     assert (either.traces(), box(either)) == (found, before)
 
@@ -132,7 +134,7 @@ def test_a_style_that_the_page_sets_afterwards_is_the_next_start(page):
     page.py("mizzle.animate('#a', opacity=0.8, duration=0); js.a.style.opacity = '0'")
     page.py("mizzle.animate('#a', opacity=1, duration=1, ease='linear')")
     page.advance(0.5)
-    assert float(page.js("getComputedStyle(a).opacity")) == approx(0.5, abs=0.01)
+    assert float(page.js("getComputedStyle(a).opacity")) == pytest.approx(0.5, abs=0.01)
 
 
 def test_nothing_is_left_after_200_runs(either):
@@ -176,12 +178,12 @@ def test_a_stage_and_animate_hand_over_place_and_speed(page):
     found = page.traces()
     page.py("one = mizzle.animate('#a', x=400, duration=1, ease='linear')")
     page.advance(0.25)
-    assert page.py("stage = mizzle.Stage(gravity=0); stage.adopt('#a').vx") == approx(400)
+    assert page.py("stage = mizzle.Stage(gravity=0); stage.adopt('#a').vx") == pytest.approx(400)
     page.advance(0.25)
     place = x(page)
-    assert place == approx(200, abs=10)
+    assert place == pytest.approx(200, abs=10)
     page.py("two = mizzle.animate('#a', x=0, duration=1)")
-    assert (x(page), speed(page)) == (approx(place, abs=0.1), approx(400, rel=0.15))
+    assert (x(page), speed(page)) == (pytest.approx(place, abs=0.1), pytest.approx(400, rel=0.15))
     page.py("wreck = mizzle.shatter('body', by='#a')")
     page.advance(0.2)
     assert x(page) > place + 40

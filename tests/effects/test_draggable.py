@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from pytest import approx
 
 from support.server import ROOT
 from support.touch import Fingers
@@ -69,7 +68,7 @@ def test_it_stays_under_the_pointer_in_a_transformed_parent_and_as_the_page_scro
     pull(lab, (x + 30, y + 30), (x + 70, y + 90), drop=False)
     lab.js("scrollBy(0, 35)")
     lab.settle()
-    assert at(lab) == approx([x + 40, y + 60], abs=0.1)
+    assert at(lab) == pytest.approx([x + 40, y + 60], abs=0.1)
     lab.page.mouse.up()
 
 
@@ -81,11 +80,11 @@ def test_bounds_stretch_then_hold_inside_scaled_borders_and_follow_a_resize(lab)
     assert edge + 20 < at(lab)[0] < edge + 200
     lab.page.mouse.up()
     lab.advance(2, 10)
-    assert at(lab) == approx([edge, 90], abs=0.1)
+    assert at(lab) == pytest.approx([edge, 90], abs=0.1)
     lab.js("table.style.width = '240px'")
     lab.settle()
     lab.advance(2, 10)
-    assert at(lab)[0] == approx(edge - 150, abs=0.1)
+    assert at(lab)[0] == pytest.approx(edge - 150, abs=0.1)
 
 
 @pytest.mark.parametrize(
@@ -96,16 +95,16 @@ def test_a_throw_keeps_its_speed_and_lands(lab, options, rest):
     start(lab, options)
     throw(lab, 1000)
     lab.advance(0.01)
-    assert at(lab)[0] == approx(60 + 60 + 10, abs=0.5)
+    assert at(lab)[0] == pytest.approx(60 + 60 + 10, abs=0.5)
     lab.advance(5, 5)
-    assert at(lab) == approx([60 + rest, 60], abs=0.1)
+    assert at(lab) == pytest.approx([60 + rest, 60], abs=0.1)
 
 
 def test_animate_takes_over_a_throw_and_a_press_catches_one(lab):
     start(lab, "on_drop=lambda card: mizzle.animate(card.element, x=0, ease=mizzle.Spring(1))")
     throw(lab, 1000)
     lab.advance(0.01)
-    assert at(lab)[0] == approx(130, abs=1.5)
+    assert at(lab)[0] == pytest.approx(130, abs=1.5)
     lab.advance(4, 5)
     lab.py("drag.on_drop = None")
     throw(lab, 500)
@@ -113,7 +112,7 @@ def test_animate_takes_over_a_throw_and_a_press_catches_one(lab):
     x, y = at(lab)
     pull(lab, (x + 9, y + 60), (x + 9, y + 60))
     lab.advance(1, 5)
-    assert at(lab) == approx([x, y], abs=0.1)
+    assert at(lab) == pytest.approx([x, y], abs=0.1)
 
 
 def test_under_reduced_motion_it_drags_and_lands_at_once(lab):
@@ -196,3 +195,17 @@ def test_the_recipe_reorders_a_list_by_mouse_and_by_keys(lab):
         ("Fold", 100),
     ]
     assert lab.js("document.activeElement.textContent") == "Wash"
+
+
+def test_a_shattered_card_can_be_dragged_out_of_the_heap(lab):
+    found = start(lab)
+    lab.py("wreck = mizzle.shatter('#table', by='.card', wave=0, seed=1)")
+    lab.advance(2, 30)
+    x, y = (lab.shown("#a")[0][each] for each in "xy")
+    pull(lab, (x, y), (x + 20, y - 200), drop=False)
+    lab.advance(0.2)
+    lab.page.mouse.up()
+    lab.advance(1, 30)
+    assert [lab.shown("#a")[0][each] for each in "xy"] == pytest.approx([x + 20, y - 200], abs=0.1)
+    lab.py("wreck.stop(); drag.stop()")
+    assert lab.traces() == found

@@ -83,7 +83,9 @@ def painter() -> Painter:
 
 
 def _plan(pose: "Pose", now: float) -> tuple[object, object, float] | None:
-    """Keyframes, timing and a start time, or None if that would take too many keyframes."""
+    """Keyframes, timing and a start time, or None if the browser cannot play it."""
+    if pose.insists:
+        return None
     tracks = pose.tracks
     moving = [track for track in tracks if isinstance(track, Track) and track.moves(now)]
     clock, (delay, _, _, _, curve) = moving[0].clock, moving[0].leg
@@ -96,7 +98,7 @@ def _plan(pose: "Pose", now: float) -> tuple[object, object, float] | None:
     if as_one and curve.period and (curve.css or not (delay and curve.shape(0)[0])):
         if not curve.css and curve.period > LONGEST_SAMPLED:
             return None
-        ways = [(t.leg.start, t.leg.distance) if t in moving else (t.value(now), 0) for t in tracks]  # type: ignore[union-attr]
+        ways = [(t.leg.start, t.leg.distance) if t in moving else (t.value(now), 0) for t in tracks]
         shares = [(0.0, (0.0,)), (1.0, (1.0,))] if curve.css else curve.samples
         frames = [(at, *(start + way * share for start, way in ways)) for at, (share,) in shares]
         timing |= {

@@ -6,13 +6,12 @@ whole transform. Either takes over from the other where the element is, at the s
 
 import itertools
 import json
-import re
 import weakref
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import Any, NamedTuple
 
-from mizzle.dom import page, styles
+from mizzle.dom import page, rivalry, styles
 from mizzle.dom.loop import frame_loop
 from mizzle.dom.page import Element
 from mizzle.dom.painter import painter
@@ -46,6 +45,8 @@ class Pose:
         self.id = next(_ids)
         self.tracks: list[Track | Rest] = list(home)
         self.released = False
+        self.insists = False
+        """Whether a CSS animation sets the same style, which only `!important` can outrank."""
         self.loan: styles.Loans
         self.extras: ExitStack | None = None
         self._home = home
@@ -185,58 +186,30 @@ def _create(new: dict[tuple[int, str], Element], style: str) -> None:
     homes: dict[str, Sequence[Rest]] = {}
     surveyed = json.loads(brush.slots.survey(elements, style))
     for (key, element), found in zip(new.items(), surveyed, strict=True):
-        attribute, text, inline, priority, own, display, transition, rotate, scale = found
+        attribute, text, inline, priority, own, display, transition, rotate, scale, named = found
+        rivals = [] if named == "none" else rivalry.rivals(element, style)
+        if rivals:
+            own = _survey_again(element, style)
         if own not in homes:
             homes[own] = (Rest(float(own or 1)),) if style == "opacity" else UNMOVED
         pose, shift = Pose(element, key, homes[own]), None
+        pose.insists = bool(rivals)
         pose.loan = styles.loans(element, (attribute, text))
         pose.loan.note(style, inline, priority)
         moves = style == "transform"
         turned = moves and (rotate, scale) != ("none", "none")
         if transition != "0s" or turned or (moves and display == "inline"):
             pose.extras = undo = ExitStack()
-            if transition != "0s" and _skip_transitions(undo, element, style, turned):
-                own = json.loads(brush.slots.survey(page.ffi().to_js([element]), style))[0][4]
+            if transition != "0s" and rivalry.skip_transitions(undo, element, style, turned):
+                own = _survey_again(element, style)
             if moves and display == "inline":
                 styles.borrow(undo, element, display="inline-block")
             if turned:  # These apply outside `transform`, and would turn and scale x and y.
-                shift = _borrow_translate(undo, element)
-        rows.append((pose.id, "" if own == "none" else f" {own}", shift))
+                shift = rivalry.borrow_translate(undo, element)
+        rows.append((pose.id, "" if own == "none" else f" {own}", shift, pose.insists))
         brush.stale[pose] = None
     brush.slots.add(elements, style, json.dumps(rows))
 
 
-def _borrow_translate(undo: ExitStack, element: Element) -> list[str]:
-    own = page.window().getComputedStyle(element).translate
-    styles.borrow(undo, element, translate=own)
-    return [*_items(own.replace("none", ""), " "), "0px", "0px"][:2]
-
-
-def _skip_transitions(undo: ExitStack, element: Element, style: str, turned: bool) -> bool:
-    """Keep the page's transitions off one style, but not the rest. Say if one had to be ended."""
-    computed = page.window().getComputedStyle(element)
-    names = _items(computed.transitionProperty, ",")
-    ours = [style, "translate"] if turned else [style]
-    if not {"all", *ours} & set(names):
-        return False
-    running = [a for a in element.getAnimations() if getattr(a, "transitionProperty", "") in ours]
-    for each in running:
-        each.finish()
-
-    def extended(times: str) -> str:
-        listed = itertools.islice(itertools.cycle(_items(times, ",")), len(names))
-        return ", ".join([*listed, *["0s"] * len(ours)])
-
-    styles.borrow(
-        undo,
-        element,
-        transition_duration=extended(computed.transitionDuration),
-        transition_delay=extended(computed.transitionDelay),
-        transition_property=", ".join(names + ours),
-    )
-    undo.callback(computed.getPropertyValue, style)  # Or it would play as the style is given back.
-    return bool(running)
-
-
-def _items(text: str, separator: str) -> list[str]:
-    return [each.strip() for each in re.findall(rf"(?:\(.*?\)+|[^{separator}])+", text)]
+def _survey_again(element: Element, style: str) -> str:
+    return str(json.loads(painter().slots.survey(page.ffi().to_js([element]), style))[0][4])

@@ -165,16 +165,16 @@ class Poses {
       return [
         element.getAttribute("style"), style.cssText, style[property],
         style.getPropertyPriority(property), String(own), computed.display,
-        computed.transitionDuration, computed.rotate, computed.scale,
+        computed.transitionDuration, computed.rotate, computed.scale, computed.animationName,
       ];
     }));
   }
 
-  /** Each row is an id, the element's own transform, and its own `translate` if that is to move. */
+  /** Each row is an id, the element's own transform and `translate`, and whether to insist. */
   add(elements, property, rows) {
-    JSON.parse(rows).forEach(([id, base, shift], i) => {
+    JSON.parse(rows).forEach(([id, base, shift, insists], i) => {
       const element = elements[i];
-      this.slots.set(id, { element, style: element.style, property, base, shift });
+      this.slots.set(id, { element, style: element.style, property, base, shift, insists });
     });
   }
 
@@ -218,6 +218,7 @@ class Poses {
         const slot = this.slots.get(data[i]);
         slot.animation = slot.animation?.cancel();
         this.spell(slot.style, slot, data[i + 1], data[i + 2], data[i + 3], data[i + 4], false);
+        if (slot.insists) slot.style.setProperty(slot.property, slot.style[slot.property], "important");
         slot.left = i < resting * 5 ? slot.style[slot.property] : undefined;
       }
     } finally {

@@ -119,6 +119,8 @@ class Card:
         aim = (moved.tracks[pose.X].end, moved.tracks[pose.Y].end)
         if aim != (self.rest_x, self.rest_y):
             return
+        if not self.gliding:
+            self.catch()
         at, velocity = self._look(), self._velocity()
         limits = self._limits(at)
         if any(abs(landing.clamp(aim[k], limits[k]) - aim[k]) > landing.NEAR for k in (0, 1)):
