@@ -1,5 +1,6 @@
 """Keeps time for every animation under way, and ends each when it should end."""
 
+import json
 from collections.abc import Callable
 from contextlib import ExitStack
 from math import inf
@@ -94,8 +95,8 @@ class Run(Clock):
             self._director.redraw()
 
         observer = page.observer(self.undo, "Intersection", crossed)
-        for element in elements:
-            observer.observe(element.parentElement or element)
+        for parent in painter().slots.parents(json.dumps([each.id for each, _, _ in self.parts])):
+            observer.observe(parent)
 
 
 class Director(Actor):

@@ -191,6 +191,11 @@ class Poses {
     }));
   }
 
+  parents(ids) {
+    const elements = JSON.parse(ids).map((id) => this.slots.get(id).element);
+    return [...new Set(elements.map((element) => element.parentElement ?? element))];
+  }
+
   detached() {
     const gone = [...this.slots].filter(([, slot]) => !slot.element.isConnected);
     return JSON.stringify(gone.map(([id]) => id));

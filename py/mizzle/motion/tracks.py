@@ -2,7 +2,8 @@
 
 from bisect import bisect
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import pairwise
 from math import inf
 from typing import NamedTuple, Self
 
@@ -38,7 +39,11 @@ class Curve:
             read = easing(ease)  # type: ignore[arg-type]
         except (TypeError, ValueError) as error:
             raise type(error)(str(error).replace("easing must", "ease must", 1)) from None
-        along = read if isinstance(ease, str) else _tabulated(read)
+        along: Callable[[float], float] = read
+        if not isinstance(ease, str):
+            along = _tabulated(read)
+        elif read.css.startswith(("ease", "cubic-bezier")):
+            along = _solved(read)
 
         def carried(t: float) -> tuple[float, float]:
             u = min(1.0, t / period / BLEND)
@@ -197,11 +202,15 @@ def sample(
 def _tabulated(function: Callable[[float], float]) -> Callable[[float], float]:
     """A user's easing, called only now: if it raises, it does so at the call and not in a frame."""
     points = sample(lambda t: (function(t / 4),), 4, (2e-5,))
-    times = [at for at, _ in points]
+    times, values = [at for at, _ in points], [value for _, (value,) in points]
+    slopes = [(b - a) / (end - begin) for (begin, (a,)), (end, (b,)) in pairwise(points)]
 
     def along(t: float) -> float:
-        i = min(max(1, bisect(times, t)), len(times) - 1)
-        (begin, (first,)), (end, (last,)) = points[i - 1 : i + 1]
-        return first + (last - first) * (t - begin) / (end - begin)
+        i = bisect(times, t, 1, len(slopes))
+        return values[i - 1] + slopes[i - 1] * (t - times[i - 1])
 
     return along
+
+
+_solved = lru_cache(maxsize=32)(_tabulated)
+"""Solving a Bézier curve for each of a thousand staggered elements would be most of a frame."""
