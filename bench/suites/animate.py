@@ -8,7 +8,7 @@ from bench.lab import Lab
 from bench.race import FPS, Unit, race
 
 COUNTS = (10, 1000)
-PATH_COUNTS = (100, 300, 1000)
+PATH_COUNTS = (100, 300, 1000, 3000)
 PEERS = ("gsap", "gsap-2d", "anime", "motion", "motion-played")
 
 # Some libraries put off their setting up, so the clock runs until a frame has shown movement.

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from mizzle.dom.pose import Pose
 
 PLAYED_UP_TO = 100
-"""Past this many animations, their layers cost the browser more than writes do (bench: animate)."""
+"""Each played animation is a layer, so past this many they are written (see bench: animate)."""
 
 LONGEST_SAMPLED = 20.0
 TOLERANCES = {"transform": (0.05, 0.05, 0.02, 0.0003), "opacity": (0.002,)}
