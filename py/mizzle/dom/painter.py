@@ -14,7 +14,7 @@ from mizzle.motion.tracks import Track, sample
 if TYPE_CHECKING:
     from mizzle.dom.pose import Pose
 
-PLAYED_UP_TO = 100
+PLAYED_UP_TO = 300
 """Each played animation is a layer, so past this many they are written (see bench: animate)."""
 
 LONGEST_SAMPLED = 20.0
