@@ -76,7 +76,7 @@ class Sleep:
 
         In a row jammed from wall to wall, no push along the contacts can make room.
         """
-        pips = {}
+        pips: dict[Solid, None] = {}
         for contact in contacts:
             if contact.gap < -SUNK:
                 a, b = contact.a, contact.b
