@@ -81,6 +81,10 @@ class Range(Control):
         return sorted(inside | {self.low, self.high, self._default, self._on_phone})
 
 
+class Stepper(Range):
+    """A slider between two buttons, so that a finger can reach every step exactly."""
+
+
 class Text(Control):
     """A line of text. An empty field shows `prompt` and stands for the default."""
 

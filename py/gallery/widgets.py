@@ -4,19 +4,52 @@ from collections.abc import Callable
 from typing import Any
 
 from gallery import page
-from gallery.controls import Choice, Control, Range, Text, Toggle
+from gallery.controls import MINUS, Choice, Control, Range, Stepper, Text, Toggle
 from gallery.scene import Scene
+from js import Event
 
 # Gives the widget's present spelling, or None for "back to the default".
 Reader = Callable[[], str | None]
 
 
 def draw(control: Control, scene: Scene, report: Callable[[Control, str | None], None]) -> None:
-    label = page.add(page.by_id("controls"), "label", class_="control")
+    parent = page.by_id("controls")
+    if isinstance(control, Stepper):
+        parent = _buttons(parent, control, scene)
+    label = page.add(parent, "label", class_="control")
     page.add(label, "span", control.label, class_="label")
     read = DRAWERS[type(control)](label, control, scene.values[control.name])
     label.control.name = control.name
     scene.listen(label, "input", lambda _: report(control, read()))
+
+
+def set_stepper(name: str, value: float) -> None:
+    """Move a stepper to one of its stops, as if the visitor had."""
+    slider = page.by_id("controls").querySelector(f"[name={name}]")
+    stops = [float(stop) for stop in slider.dataset.stops.split()]
+    _slide(slider, stops.index(value))
+
+
+def _slide(slider: Any, stop: int) -> None:
+    slider.value = stop
+    for kind in ("input", "change"):
+        slider.dispatchEvent(Event.new(kind, bubbles=True))
+
+
+def _buttons(parent: Any, control: Stepper, scene: Scene) -> Any:
+    row = page.add(parent, "div", class_="stepper")
+    for sign, verb, step in ((MINUS, "Decrease", -1), ("+", "Increase", 1)):
+        name = f"{verb} {control.label.lower()}"
+        # The slider has the arrow keys, so Tab passes these by.
+        page.add(row, "button", sign, type="button", value=step, aria_label=name, tabindex=-1)
+
+    def press(event: Any) -> None:
+        if button := event.target.closest("button"):
+            slider = row.querySelector("input")
+            _slide(slider, int(slider.value) + int(button.value))
+
+    scene.listen(row, "click", press)
+    return row
 
 
 def _slider(label: Any, control: Range, value: float) -> Reader:
@@ -24,6 +57,8 @@ def _slider(label: Any, control: Range, value: float) -> Reader:
     stops = sorted({*control.stops(), value})
     figure = page.Words(page.add(label, "span", class_="value", aria_hidden="true"))
     slider = page.add(label, "input", type="range", max=len(stops) - 1, value=stops.index(value))
+    if isinstance(control, Stepper):
+        slider.dataset.stops = " ".join(map(str, stops))
 
     def read() -> str:
         stop = stops[int(slider.value)]
@@ -65,6 +100,7 @@ def _switch(label: Any, control: Toggle, value: bool) -> Reader:
 
 DRAWERS: dict[type[Control], Callable[[Any, Any, Any], Reader]] = {
     Range: _slider,
+    Stepper: _slider,
     Text: _field,
     Choice: _list,
     Toggle: _switch,

@@ -36,6 +36,30 @@ SCENES = {
         "Walker",
         "Nested divs out for a stroll. Python writes the keyframes once; CSS does the walking.",
     ),
+    "building": (
+        "Building",
+        "Size a metal building. Drag or use the arrow keys to walk round; pinch or scroll to zoom.",
+    ),
+    "cubefield": (
+        "Cube field",
+        "Cubes of punctuation rush out of the dark. Drag or use the arrow keys to look round.",
+    ),
+    "invaders": (
+        "Invaders",
+        "Slide a thumb or the mouse to steer, and hold to fire. Or use the arrow keys and Space.",
+    ),
+    "wave": (
+        "Wave",
+        "A sine wave of digits, each its own height. Push it along by hand or with the arrow keys.",
+    ),
+    "cube": (
+        "Cube",
+        "Three angles, one matrix and a grid of type. Drag to turn it, or use the arrow keys.",
+    ),
+    "model": (
+        "Model",
+        "Open or drop an OBJ file, and see it in SVG or ASCII. Drag to turn it, or use the arrows.",
+    ),
 }
 
 

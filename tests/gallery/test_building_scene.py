@@ -1,0 +1,106 @@
+"""Ordering a building on a tablet, by touch alone. One page serves every test."""
+
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+
+from support.touch import Fingers
+
+SVG = "{http://www.w3.org/2000/svg}"
+SHOWN = """() => [...document.querySelectorAll('.site polygon')]
+  .filter(face => face.getBoundingClientRect().width).map(face => face.getAttribute('points'))"""
+ORDER = "width=36&length=50&left_eave=10&right_eave=11&left_pitch=5&right_pitch=9"
+
+
+@pytest.fixture(scope="module")
+def tablet(browser, gallery_url):
+    page = browser.new_page(viewport={"width": 820, "height": 1180}, has_touch=True)
+    page.add_init_script("window.mizzleClock = {}")
+    page.goto(gallery_url + "?scene=building")
+    page.wait_for_selector("html[data-mizzle=running]", state="attached", timeout=60_000)
+    yield page
+    page.close()
+
+
+def go(page, query):
+    page.evaluate(
+        """query => {
+            history.pushState(null, '', '?from=' + history.length + '&scene=building&' + query);
+            dispatchEvent(new PopStateEvent('popstate'));
+        }""",
+        query,
+    )
+    return faces(page)
+
+
+def faces(page):
+    page.evaluate("mizzleClock.advance(0.05)")
+    return page.evaluate(SHOWN)
+
+
+def test_steppers_set_exact_values_and_the_figures_picture_and_address_follow(tablet):
+    before = go(tablet, ORDER.replace("length=50", "length=49"))
+    for name in ["Increase length"] * 3 + ["Decrease length"]:
+        tablet.get_by_role("button", name=name).tap()
+    expect(tablet.get_by_role("slider", name="Length")).to_have_attribute("aria-valuetext", "50 ft")
+    expect(tablet.locator("dd")).to_have_text(
+        ["20 ft", "24 ft", "2,142 ft²", "2,050 ft²", "1,800 ft²"]
+    )
+    assert tablet.url.endswith(ORDER)
+    assert faces(tablet) != before
+
+
+def test_a_stepper_stops_at_its_end_and_steps_off_an_odd_value(tablet):
+    go(tablet, "width=200&length=50.3")
+    tablet.get_by_role("button", name="Increase width").tap()
+    tablet.get_by_role("button", name="Increase length").tap()
+    assert tablet.url.endswith("width=200&length=50.5")
+    expect(tablet.locator("#notice")).to_be_hidden()
+
+
+def test_an_address_with_no_roof_is_explained_not_drawn_and_a_tap_mends_it(tablet):
+    assert len(go(tablet, "left_eave=8&right_eave=30")) == 2  # The plot and the apron.
+    expect(tablet.locator(".trouble")).to_contain_text("right eave is 22 ft above the left")
+    expect(tablet.locator("dd")).to_have_text(["—"] * 5)
+    expect(tablet.get_by_role("button", name="Save SVG")).to_be_disabled()
+
+    tablet.get_by_role("button", name="Steepen left pitch to 6.75 in 12").tap()
+    expect(tablet.locator(".trouble")).to_be_hidden()
+    assert tablet.url.endswith("left_pitch=6.75")
+    assert len(faces(tablet)) > 20
+
+    tablet.get_by_role("button", name="Decrease left pitch").tap()
+    expect(tablet.locator(".trouble")).to_be_visible()
+    assert len(faces(tablet)) == 2
+
+
+def test_a_finger_orbits_and_two_zoom_with_the_same_elements(tablet):
+    before, fingers = go(tablet, ORDER), Fingers(tablet)
+    plot = tablet.query_selector(".site polygon")
+    fingers.down((400, 500))
+    fingers.move((380, 500))
+    fingers.move((360, 510))
+    assert faces(tablet) != before
+    fingers.up()
+    tablet.evaluate("mizzleClock.advance(5)")
+    wide = plot.bounding_box()["width"]
+    fingers.down((300, 500), (500, 500))
+    fingers.move((330, 500), (470, 500))
+    fingers.move((350, 500), (450, 500))
+    fingers.up()
+    faces(tablet)
+    assert 0 < plot.bounding_box()["width"] < 0.8 * wide
+
+
+def test_the_saved_file_stands_alone_and_carries_the_order(tablet):
+    shown = go(tablet, ORDER)
+    with tablet.expect_download() as saving:
+        tablet.get_by_role("button", name="Save SVG").tap()
+    assert saving.value.suggested_filename == "building-36x50.svg"
+    root = ElementTree.parse(saving.value.path()).getroot()
+    assert root.tag == f"{SVG}svg"
+    assert len(root.findall(f".//{SVG}polygon")) == len(shown)
+    words = " ".join(text.text for text in root.iter(f"{SVG}text"))
+    for phrase in ("Width 36 ft", "Right pitch 9 in 12", "Roof area 2,050 ft²"):
+        assert phrase in words
