@@ -1,0 +1,75 @@
+"""Cube: three angles make one matrix, and a grid of characters stands in for the pixels."""
+
+from typing import Any
+
+import mizzle
+from gallery import page
+from gallery.controls import Choice, Range
+from gallery.scene import Scene
+from mizzle.space import Camera, Mesh, box
+
+CONTROLS = [
+    Choice("style", "shaded", options=["shaded", "wireframe"]),
+    Range("heading", 30, -120, 120, unit="°/s", step=5),
+    Range("pitch", 20, -120, 120, unit="°/s", step=5),
+    Range("bank", 10, -120, 120, unit="°/s", step=5),
+    Range("perspective", 45, 10, 100, unit="°", step=5),
+]
+
+ANGLES = ("heading", "pitch", "bank")
+COLORS = ("#8fb4f0", "#e9c37f", "#c5d7f7")
+STYLE = ".scene-cube .room { position: absolute; inset: 12px 0 0; cursor: grab }"
+
+
+def painted(cube: Mesh) -> Mesh:
+    """The same cube, with a colour for each axis. Opposite corners of a face agree only on that."""
+    diagonals = [(cube.vertices[face[0]], cube.vertices[face[2]]) for face in cube.faces]
+    colors = [COLORS[k] for a, b in diagonals for k in range(3) if a[k] == b[k]]
+    return Mesh(cube.vertices, cube.faces, face_colors=colors)
+
+
+def start(scene: Scene) -> None:
+    scene.style(STYLE)
+    values = scene.values
+    room = page.add(scene.element, "div", class_="room")
+    scene.keep_clear(room, gap=0)
+    view = mizzle.View(
+        room,
+        painter="ascii",
+        camera=Camera(),
+        font_size=10,
+        touch="capture",
+        label="A turning cube",
+    )
+    scene.add(view)
+
+    pose = {"heading": 35.0, "pitch": 25.0, "bank": 0.0}
+    faces = view.add(painted(box()), **pose)
+    far_edges = view.add(box(), wire=True, color="#6577a8", **pose)
+    view.add(box(), wire="front", color="#f3eee2", layer=1, **pose)
+
+    def turn(seconds: float) -> None:
+        for angle in ANGLES:
+            pose[angle] = (pose[angle] + values[angle] * seconds) % 360
+            for shape in view.shapes:
+                setattr(shape, angle, pose[angle])
+
+    @scene.on_change
+    def adjust(name: str, value: Any) -> None:
+        values[name] = value
+        if name == "style":
+            faces.visible, far_edges.visible = value == "shaded", value == "wireframe"
+        elif name == "perspective":
+            view.camera.fov = value
+            view.fit()  # A wider lens comes closer, so the cube keeps its size.
+        else:
+            view.off(turn)
+            if any(values[angle] for angle in ANGLES):
+                view.on_frame(turn)
+
+    for name in ("style", "perspective", "heading"):
+        adjust(name, values[name])
+
+    @scene.readout
+    def figures() -> str:
+        return " · ".join(f"{angle} {round(pose[angle]) % 360}°" for angle in ANGLES)
