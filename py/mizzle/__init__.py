@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from mizzle.dom.playback import Playback as Playback
     from mizzle.dom.stage import Stage as Stage
     from mizzle.dom.text import LETTERS as LETTERS
+    from mizzle.dom.view import View as View
     from mizzle.effects.animate import animate as animate
     from mizzle.effects.cloud import cloud as cloud
     from mizzle.effects.confetti import confetti as confetti
@@ -31,6 +32,7 @@ _HOMES = {
     "Spring": "motion.springs",
     "Playback": "dom.playback",
     "Stage": "dom.stage",
+    "View": "dom.view",
     "animate": "effects.animate",
     "cloud": "effects.cloud",
     "confetti": "effects.confetti",

@@ -34,6 +34,10 @@ class Actor(Handle):
         if not self.stopped:
             frame_loop().request()
 
+    def remeasure(self) -> None:
+        """Ask for a frame because the page has changed, though the picture may not have."""
+        self.redraw()
+
     def pause(self) -> None:
         super().pause()
         self.redraw()

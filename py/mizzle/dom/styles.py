@@ -116,5 +116,13 @@ def borrow(undo: ExitStack, element: Element, **properties: str) -> None:
         undo.callback(lent.give_back, name, value)
 
 
+def default_attributes(undo: ExitStack, element: Element, **attributes: str) -> None:
+    """Give one of the page's elements the attributes that it lacks, until `undo` closes."""
+    for key, value in attributes.items():
+        if not element.hasAttribute(name := key.replace("_", "-")):
+            element.setAttribute(name, value)
+            undo.callback(element.removeAttribute, name)
+
+
 def _declarations(text: str) -> list[str]:
     return sorted(each.strip() for each in text.split(";"))

@@ -110,7 +110,7 @@ class Surface:
             return
         self.stale = True
         if self.on_screen:
-            self._owner.redraw()
+            self._owner.remeasure()
 
     def _scrolled(self, event: Any) -> None:
         self.stale = True
@@ -120,7 +120,7 @@ class Surface:
     def _crossed(self, entries: Any) -> None:
         self.on_screen = entries[-1].isIntersecting
         self.stale = True
-        self._owner.redraw()
+        self._owner.remeasure()
 
 
 def _scale(seen: float, laid_out: float) -> float:

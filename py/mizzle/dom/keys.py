@@ -1,0 +1,35 @@
+"""Which keys are down."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any
+
+from mizzle.dom import page
+from mizzle.dom.pointer import is_control
+
+
+class Keys:
+    """Follows keys by their place on the keyboard, since Shift may rename one while it is down."""
+
+    def __init__(self, undo: ExitStack, on_up: Callable[[str], object]) -> None:
+        self._down: dict[str, str] = {}
+        self._on_up = on_up
+        page.listen(undo, page.window(), "keydown", self._press)
+        page.listen(undo, page.window(), "keyup", self._release)
+        page.listen(undo, page.window(), "blur", self._release_all, capture=False)
+
+    @property
+    def held(self) -> set[str]:
+        return {key.lower() if len(key) == 1 else key for key in self._down.values()}
+
+    def _press(self, event: Any) -> None:
+        if not (is_control(event) or event.ctrlKey or event.metaKey or event.altKey):
+            self._down.setdefault(event.code or event.key, event.key)
+
+    def _release(self, event: Any) -> None:
+        if self._down and (key := self._down.pop(event.code or event.key, None)):
+            self._on_up(key)
+
+    def _release_all(self, _event: object) -> None:
+        while self._down:
+            self._on_up(self._down.popitem()[1])

@@ -1,0 +1,255 @@
+"""A 3D scene in an element of the page, in SVG or ASCII."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any
+
+from mizzle import checks
+from mizzle.dom import page, screens, styles
+from mizzle.dom.handle import F
+from mizzle.dom.orbit import Orbit
+from mizzle.dom.page import Target
+from mizzle.dom.runner import Runner
+from mizzle.dom.screens import Layout, SvgScreen, TextScreen
+from mizzle.settings import Setting
+from mizzle.space import Camera, Drawing, Grid, Mesh, Picture, Shape, paint_ascii, project, values
+from mizzle.space.grid import extent
+from mizzle.space.picture import LIGHT
+from mizzle.space.shape import Shapes, gather
+from mizzle.space.values import Color
+from mizzle.space.vectors import Vector
+
+HOME = ("target", "heading", "pitch", "distance")
+
+
+def _camera(name: str, value: object) -> Camera:
+    if not isinstance(value, Camera):
+        raise checks.refusal(TypeError, name, "a Camera", value)
+    return value
+
+
+class View(Runner):
+    """Shows meshes or shapes, and lets the visitor turn them. It draws only when they change.
+
+    `spin` is in degrees a second. `columns` and `rows` scale the ASCII painter's characters.
+    """
+
+    painter = Setting(checks.one_of("svg", "ascii"))
+    camera = Setting(_camera)
+    spin = Setting(checks.real)
+    orbit = Setting(checks.flag)
+    font_size = Setting(checks.number(4, 200))
+    columns = Setting(checks.optional(extent))
+    rows = Setting(checks.optional(extent))
+    light = Setting(values.direction)
+
+    def __init__(
+        self,
+        target: Target = None,
+        shapes: Shapes = (),
+        *,
+        painter: str = "svg",
+        camera: Camera | None = None,
+        spin: float = 0,
+        orbit: bool = True,
+        touch: str = "scroll",
+        font_size: float = 12,
+        columns: int | None = None,
+        rows: int | None = None,
+        label: str | None = None,
+        light: Vector = LIGHT,
+        seed: int | str | None = None,
+        reduced_motion: str = "respect",
+    ) -> None:
+        first = gather(shapes)
+        self.painter, self.spin, self.orbit, self.light = painter, spin, orbit, light
+        self.font_size, self.columns, self.rows = font_size, columns, rows
+        self.camera = Camera(heading=-25, pitch=18) if camera is None else camera
+        if not isinstance(label, str | None):
+            raise checks.refusal(TypeError, "label", "a string or None", label)
+        self.grid: Grid | None = None
+        self.drawing: Drawing | None = None
+        self._shapes: list[Shape] = []
+        self._capture, self._unaimed = touch == "capture", camera is None
+        self._orbit: Orbit | None = None
+        self._screen: SvgScreen | TextScreen | None = None
+        self._painted: tuple[float, float] | None = None
+        super().__init__(
+            target, seed=seed, layer="behind", touch=touch, reduced_motion=reduced_motion
+        )
+
+        self._camera_undo, self._orbit_undo = ExitStack(), ExitStack()
+        for undo in (self.clear, self._camera_undo.close, self._orbit_undo.close):
+            self.undo.callback(undo)
+        self._settle_in(label)
+        self.on_change = self._changed
+        self._changed("camera")
+        self._changed("orbit")
+        self._show(first)
+
+    @property
+    def shapes(self) -> tuple[Shape, ...]:
+        return tuple(self._shapes)
+
+    @property
+    def moving(self) -> bool:
+        turning = bool(self.spin or (self._orbit and any(self._orbit.speed)))
+        return super().moving or (turning and self.running and self.surface.shows)
+
+    def add(self, shape: Shape | Mesh, **options: Any) -> Shape:
+        """Show a shape, or a mesh with the options of a `Shape`."""
+        self._check_alive()
+        if not isinstance(shape, Shape):
+            shape = Shape(shape, **options)
+        elif options:
+            raise TypeError("options go with a Mesh: set a Shape's attributes instead")
+        self._show([shape])
+        return shape
+
+    def remove(self, shape: Shape) -> None:
+        """Stop showing a shape, if it is shown."""
+        if shape in self._shapes:
+            self._shapes.remove(shape)
+            shape.watchers.remove(self.redraw)
+            self.redraw()
+
+    def clear(self) -> None:
+        for shape in self.shapes:
+            self.remove(shape)
+
+    def fit(self, margin: float = 1.1) -> None:
+        """Move the camera to where every shape shows whole, and make that its home."""
+        self.camera.fit(self._shapes, margin=margin)
+        self._unaimed = False
+        self._note_home()
+
+    def home(self) -> None:
+        """Put the camera back where it began, or was last fitted."""
+        for name, value in self._home.items():
+            setattr(self.camera, name, value)
+
+    def locate(self, point: Vector) -> tuple[float, float] | None:
+        """Where a point of the world is in the view's pixels, or None if behind the camera."""
+        if not (self.width and self.height):
+            return None
+        box = self._layout()
+        at = project((), self.camera, box.width, box.height).locate(point)
+        return at and (box.left + at[0], box.top + at[1])
+
+    def on_paint(self, callback: F) -> F:
+        """Call `callback(grid or drawing)` before each picture is shown, to add text to it."""
+        return self._on("paint", callback)
+
+    def off(self, callback: Callable[..., object]) -> None:
+        super().off(callback)
+        self.redraw()
+
+    def svg(self, background: Color | None = None, title: str | None = None) -> str:
+        """What the camera sees now, as the text of a standalone file."""
+        self._check_alive()
+        drawing = Drawing(self._project(self.width or 640, self.height or 480))
+        if self.painter == "svg":
+            self._call("paint", drawing)
+        return drawing.svg(background, title)
+
+    def save(
+        self, name: str = "model.svg", background: Color | None = None, title: str | None = None
+    ) -> None:
+        """Have the browser download `svg()`."""
+        js, link = page.window(), page.document().createElement("a")
+        file = js.Blob.new(page.strings([self.svg(background, title)]), type="image/svg+xml")
+        link.href, link.download = js.URL.createObjectURL(file), name
+        link.click()
+        js.setTimeout(js.URL.revokeObjectURL, 60_000, link.href)  # Safari asks first, then reads.
+
+    def redraw(self) -> None:
+        """Paint again, as when only what `on_paint` writes has changed."""
+        self._painted = None
+        super().redraw()
+
+    def remeasure(self) -> None:
+        super().redraw()
+
+    def step(self, seconds: float) -> None:
+        if self._orbit and not (self.running and self.surface.shows):
+            self._orbit.speed = (0.0, 0.0)
+        if seconds and self.moving:
+            if self._callbacks.get("paint"):
+                self._painted = None
+            if self._orbit:
+                self._orbit.coast(seconds)
+            if self.spin and not (self._orbit and self._orbit.dragging):
+                self.camera.heading -= self.spin * seconds
+        super().step(seconds)
+
+    def write(self) -> None:
+        size = (self.width, self.height)
+        if self._painted == size or not self.surface.shows:
+            return
+        self._painted = size
+        box = self._layout()
+        picture = self._project(box.width, box.height)
+        if isinstance(screen := self._screen, TextScreen):
+            self.grid, self.drawing = paint_ascii(picture, box.columns, box.rows), None
+            self._call("paint", self.grid)
+            screen.show(self.grid)
+        elif screen:
+            self.grid, self.drawing = None, Drawing(picture)
+            self._call("paint", self.drawing)
+            screen.show(self.drawing)
+
+    def _pointed(self) -> None:
+        if self.running and self.surface.shows:
+            self.remeasure()
+
+    def _project(self, width: float, height: float) -> Picture:
+        return project(self._shapes, self.camera, width, height, self.light)
+
+    def _layout(self) -> Layout:
+        kind = SvgScreen if self.painter == "svg" else TextScreen
+        if not isinstance(self._screen, kind):
+            if self._screen:
+                self._screen.remove()
+            self._screen = kind(self.surface.root)
+        if isinstance(self._screen, TextScreen):
+            asked = self.font_size, self.columns, self.rows
+            return self._screen.lay_out(self.width, self.height, *asked)
+        return Layout(0, 0, 0, 0, self.width, self.height)
+
+    def _settle_in(self, label: str | None) -> None:
+        root, target = self.surface.root, self.surface.target
+        root.classList.add("mizzle-view")
+        styles.use_sheet(self.undo, root, screens.sheet())
+        if target and label:
+            styles.default_attributes(self.undo, target, role="img", aria_label=label)
+        if target and self.width and not self.height:  # An empty div would show nothing.
+            styles.borrow(self.undo, target, min_height="min(320px, 75vw)")
+            self.surface.measure()
+
+    def _show(self, shapes: list[Shape]) -> None:
+        for shape in shapes:
+            if shape not in self._shapes:
+                self._shapes.append(shape)
+                shape.watchers.append(self.redraw)
+        if shapes and self._unaimed:
+            self.fit()
+        self.redraw()
+
+    def _note_home(self) -> None:
+        self._home = {name: getattr(self.camera, name) for name in HOME}
+
+    def _changed(self, name: str) -> None:
+        if self.stopped:
+            return
+        if name == "camera":
+            self._unaimed = self._unaimed and not hasattr(self, "_home")
+            self._camera_undo.close()
+            self.camera.watchers.append(self.redraw)
+            self._camera_undo.callback(self.camera.watchers.remove, self.redraw)
+            self._note_home()
+        elif name == "orbit":
+            self._orbit_undo.close()
+            self._orbit = (
+                Orbit(self, self._orbit_undo, capture=self._capture) if self.orbit else None
+            )
+        self.redraw()

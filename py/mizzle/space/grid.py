@@ -1,0 +1,114 @@
+"""A rectangle of characters in a few colours."""
+
+import sys
+from array import array
+from itertools import groupby
+from math import dist, floor
+from typing import TYPE_CHECKING
+
+from mizzle import checks
+from mizzle.space import values
+from mizzle.space.values import Color
+from mizzle.space.vectors import Vector
+
+if TYPE_CHECKING:
+    from mizzle.space.picture import Picture
+
+MOST_CELLS = 2000
+MOST_INKS = 32
+extent = checks.whole(1, MOST_CELLS)
+_BLANKS = b" " + bytes(range(1, 256))
+
+
+class Grid:
+    """Each of `cells`, by rows, is a character's code plus an `ink`."""
+
+    def __init__(self, columns: int, rows: int, picture: "Picture | None" = None) -> None:
+        self.columns, self.rows = extent("columns", columns), extent("rows", rows)
+        self.cells = [ord(" ")] * (self.columns * self.rows)
+        self._picture = picture
+        self._palette: list[Vector | None] = [None]
+        self._inks: dict[Vector | None, int] = {None: 0}
+
+    def ink(self, rgb: Vector | None) -> int:
+        """What to add to a character's code to colour it. A full palette gives its nearest."""
+        if rgb is not None and rgb not in self._inks:
+            if len(self._palette) <= MOST_INKS:
+                self._inks[rgb] = len(self._palette) << 8
+                self._palette.append(rgb)
+            else:
+                nearest = min(filter(None, self._palette), key=lambda each: dist(each, rgb))
+                self._inks[rgb] = self._inks[nearest]
+        return self._inks[rgb]
+
+    def write(self, column: float, row: float, text: str, color: Color | None = None) -> None:
+        """Put text over whatever is there. What falls outside the grid is left out."""
+        left, top = floor(values.pixels("column", column)), floor(values.pixels("row", row))
+        ink = self.ink(values.optional_rgb("color", color))
+        for down, line in enumerate(_lines(text), top):
+            shown = line[max(0, -left) : max(0, self.columns - left)]
+            if 0 <= down < self.rows:
+                start = down * self.columns + max(0, left)
+                self.cells[start : start + len(shown)] = [ink + code for code in shown.encode()]
+
+    def center(self, row: float, text: str, color: Color | None = None) -> None:
+        """Write text in the middle of a row."""
+        for down, line in enumerate(_lines(text)):
+            self.write((self.columns - len(line)) // 2, row + down, line, color)
+
+    def locate(self, point: Vector) -> tuple[int, int] | None:
+        """The column and row of a point of the world, or None if it is behind the camera."""
+        picture = self._picture
+        if picture is None or (at := picture.locate(point)) is None:
+            return None
+        x, y = at
+        return floor(x * self.columns / picture.width), floor(y * self.rows / picture.height)
+
+    def lines(self) -> list[str]:
+        return self._rows(self._planes()[0])
+
+    def __str__(self) -> str:
+        return "\n".join(line.rstrip() for line in self.lines())
+
+    def ansi(self) -> str:
+        """The text with its colours, for a terminal."""
+        codes = [
+            "\x1b[38;2;{};{};{}m".format(*values.packed(rgb).to_bytes(3)) if rgb else ""
+            for rgb in self._palette
+        ]
+        lines = []
+        for start in range(0, len(self.cells), self.columns):
+            runs = groupby(self.cells[start : start + self.columns], lambda cell: cell >> 8)
+            texts = [(ink, bytes(cell & 255 for cell in run).decode()) for ink, run in runs]
+            line = "".join(f"{codes[ink]}{text}\x1b[39m" if ink else text for ink, text in texts)
+            lines.append(line.rstrip())
+        return "\n".join(lines)
+
+    def plates(self) -> list[tuple[Vector | None, str]]:
+        """Each colour with the text that has it, to be laid one over another."""
+        glyphs, inks = self._planes()
+        # One AND of two huge integers masks the whole grid, with no loop over its cells.
+        whole, plates = int.from_bytes(glyphs), []
+        for number, rgb in enumerate(self._palette):
+            if number in inks:
+                mask = inks.translate(bytes(number) + b"\xff" + bytes(255 - number))
+                own = (whole & int.from_bytes(mask)).to_bytes(len(glyphs)).translate(_BLANKS)
+                plates.append((rgb, "\n".join([row.rstrip() for row in self._rows(own)])))
+        return plates
+
+    def _planes(self) -> tuple[bytes, bytes]:
+        both, low = array("H", self.cells).tobytes(), int(sys.byteorder == "big")
+        return both[low::2], both[1 - low :: 2]
+
+    def _rows(self, glyphs: bytes) -> list[str]:
+        text, columns = glyphs.decode(), self.columns
+        return [text[start : start + columns] for start in range(0, len(text), columns)]
+
+
+def _lines(text: object) -> list[str]:
+    if not isinstance(text, str):
+        raise checks.refusal(TypeError, "text", "a string", text)
+    lines = text.expandtabs().splitlines()
+    if not all(line.isascii() and line.isprintable() for line in lines):
+        raise checks.refusal(ValueError, "text", "printable ASCII, one cell a character", text)
+    return lines

@@ -1,0 +1,180 @@
+"""Vertices and the faces between them, with what can be worked out once for every frame."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from math import dist, hypot
+from operator import index, itemgetter
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from mizzle import checks
+from mizzle.space import values
+from mizzle.space.values import Color
+from mizzle.space.vectors import Vector, middle
+
+if TYPE_CHECKING:
+    from mizzle.space.partition import Partition
+
+Pick = Callable[[Any], Any]
+"""Takes the corners of one face or line from a list with an item for each vertex."""
+
+
+class Facet(NamedTuple):
+    """A face that has some area. Its plane is where `normal · point` equals `offset`."""
+
+    nx: float
+    ny: float
+    nz: float
+    offset: float
+    key: int
+    """Its index in `Mesh.faces`."""
+    pick: Pick
+    center: Vector
+    rgb: Vector | None
+    rim: list[tuple[int, int]] | None = None
+    """For a piece cut from a face: those of its edges that were the face's own."""
+
+
+class Mesh:
+    """Faces list their vertices counter-clockwise, seen from outside, and may be concave.
+
+    `colors` has one for each vertex and `face_colors` one for each face. `lines` are pairs of
+    vertices, joined by a line. A mesh is not changed once made.
+    """
+
+    def __init__(
+        self,
+        vertices: Iterable[Sequence[float]],
+        faces: Iterable[Sequence[int]] = (),
+        colors: Iterable[Color | None] | None = None,
+        *,
+        face_colors: Iterable[Color | None] | None = None,
+        lines: Iterable[Sequence[int]] = (),
+    ) -> None:
+        self.vertices = list(values.points("vertices", vertices))
+        self.faces = self._indices("faces", faces, "three or more", lambda count: count >= 3)
+        self.lines = self._indices("lines", lines, "two", lambda count: count == 2)
+        self.colors = _colors("colors", colors, len(self.vertices), "vertex")
+        self.face_colors = _colors("face_colors", face_colors, len(self.faces), "face")
+
+    @classmethod
+    def trusted(
+        cls,
+        vertices: list[Vector],
+        faces: list[tuple[int, ...]],
+        colors: Sequence[Vector | None] | None = None,
+    ) -> "Mesh":
+        """For a loader that has checked everything itself."""
+        mesh = cls(())
+        mesh.vertices, mesh.faces = vertices, faces
+        mesh.colors = None if colors is None else list(colors)
+        return mesh
+
+    def __repr__(self) -> str:
+        return f"<Mesh of {len(self.vertices):,} vertices and {len(self.faces):,} faces>"
+
+    @cached_property
+    def center(self) -> Vector:
+        """The middle of the box around all that is drawn."""
+        return middle(self._used)
+
+    @cached_property
+    def radius(self) -> float:
+        """How far it reaches from its `center`."""
+        center = self.center
+        return max([dist(center, vertex) for vertex in self._used])
+
+    @cached_property
+    def edges(self) -> list[tuple[int, int]]:
+        """The sides of the faces, each once."""
+        return list(dict.fromkeys(edge for sides in self.sides for edge in sides))
+
+    @cached_property
+    def sides(self) -> list[list[tuple[int, int]]]:
+        """The edges of each face."""
+        return [
+            [(a, b) if a < b else (b, a) for a, b in zip(face, (*face[1:], face[0]), strict=True)]
+            for face in self.faces
+        ]
+
+    @cached_property
+    def facets(self) -> list[Facet]:
+        found = []
+        for key, face in enumerate(self.faces):
+            pick = itemgetter(*face)
+            corners = pick(self.vertices)
+            # Newell's normal suits concave and warped faces. It is taken about one corner, so
+            # that a model far from its origin keeps its precision.
+            ox, oy, oz = corners[-1]
+            nx = ny = nz = ax = ay = az = sx = sy = sz = 0.0
+            for x, y, z in corners:
+                x, y, z = x - ox, y - oy, z - oz  # noqa: PLW2901
+                nx += ay * z - az * y
+                ny += az * x - ax * z
+                nz += ax * y - ay * x
+                sx, sy, sz = sx + x, sy + y, sz + z
+                ax, ay, az = x, y, z
+            if length := hypot(nx, ny, nz):
+                nx, ny, nz, count = nx / length, ny / length, nz / length, len(face)
+                x, y, z = center = ox + sx / count, oy + sy / count, oz + sz / count
+                offset = nx * x + ny * y + nz * z
+                found.append(Facet(nx, ny, nz, offset, key, pick, center, self._color(key)))
+        return found
+
+    @cached_property
+    def color_count(self) -> int:
+        """How many different colours its faces have."""
+        return len({facet.rgb for facet in self.facets})
+
+    @cached_property
+    def partition(self) -> "Partition":
+        from mizzle.space.partition import Partition  # It is built on this module.
+
+        return Partition(self)
+
+    @cached_property
+    def _used(self) -> list[Vector]:
+        used = set().union(*self.faces, *self.lines)
+        return [self.vertices[i] for i in used] or self.vertices or [(0.0, 0.0, 0.0)]
+
+    def _color(self, key: int) -> Vector | None:
+        if self.face_colors and self.face_colors[key]:
+            return self.face_colors[key]
+        if self.colors and (own := [rgb for i in self.faces[key] if (rgb := self.colors[i])]):
+            red, green, blue = (sum(channel) / len(own) for channel in zip(*own, strict=True))
+            return red, green, blue
+        return None
+
+    def _indices(
+        self, name: str, groups: object, how_many: str, fits: Callable[[int], bool]
+    ) -> list[tuple[int, ...]]:
+        checked, count = [], len(self.vertices)
+        accepts = f"{how_many} indices of the {count:,} vertices, counted from 0"
+        for k, group in enumerate(values.listed(name, groups)):
+            try:
+                indices = tuple(map(index, group))
+            except TypeError:
+                raise checks.refusal(TypeError, f"{name}[{k}]", accepts, group) from None
+            if not fits(len(indices)) or min(indices) < 0 or max(indices) >= count:
+                raise checks.refusal(ValueError, f"{name}[{k}]", accepts, group)
+            checked.append(indices)
+        return checked
+
+
+def _colors(name: str, colors: object, count: int, owner: str) -> list[Vector | None] | None:
+    if colors is None:
+        return None
+    given = values.listed(name, colors)
+    if len(given) != count:
+        raise ValueError(f"{name} must have one for each {owner}: {count:,}, not {len(given):,}")
+    return [values.optional_rgb(f"{name}[{k}]", each) for k, each in enumerate(given)]
+
+
+def box(width: float = 1, height: float | None = None, depth: float | None = None) -> Mesh:
+    """A box about the origin: a cube, unless it is given a height or depth."""
+    x = values.size("width", width) / 2
+    y = x if height is None else values.size("height", height) / 2
+    z = x if depth is None else values.size("depth", depth) / 2
+    return Mesh(
+        [(i, j, k) for i in (-x, x) for j in (-y, y) for k in (-z, z)],
+        [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)],
+    )

@@ -1,0 +1,119 @@
+"""A mesh in the world: where it is, how it is turned, and how it looks."""
+
+from collections.abc import Iterable, Sequence
+
+from mizzle import checks
+from mizzle.settings import Setting
+from mizzle.space import values
+from mizzle.space.mesh import Mesh
+from mizzle.space.values import Color
+from mizzle.space.vectors import Matrix, Vector, add, angles, apply, multiply, rotation
+
+MOST_EXACT = 2000
+
+
+def _mesh(name: str, value: object) -> Mesh:
+    if not isinstance(value, Mesh):
+        raise checks.refusal(TypeError, name, "a Mesh, such as box() or load_obj(text)", value)
+    return value
+
+
+def _glyph(name: str, value: object) -> str:
+    if not (isinstance(value, str) and len(value) == 1 and " " <= value <= "~"):
+        raise checks.refusal(ValueError, name, "one printable ASCII character", value)
+    return value
+
+
+class Shape(values.Watched):
+    """With `copies`, it is drawn at each of those offsets, and they all share one rotation."""
+
+    mesh = Setting(_mesh)
+    position = Setting(values.point)
+    heading = Setting(values.angle)
+    pitch = Setting(values.angle)
+    bank = Setting(values.angle)
+    scale = Setting(values.size)
+    copies: Setting[Sequence[Vector] | None] = Setting(checks.optional(values.points))
+    color = Setting(values.color)
+    outline = Setting(values.color)
+    wire: Setting[object] = Setting(checks.one_of(False, True, "front"))
+    glyph = Setting(checks.optional(_glyph))
+    two_sided = Setting(checks.flag)
+    lit = Setting(checks.flag)
+    layer = Setting(checks.whole(-1000, 1000))
+    visible = Setting(checks.flag)
+    exact = Setting(checks.flag)
+
+    def __init__(
+        self,
+        mesh: Mesh,
+        *,
+        position: Vector = (0, 0, 0),
+        heading: float = 0,
+        pitch: float = 0,
+        bank: float = 0,
+        scale: float = 1,
+        copies: Sequence[Vector] | None = None,
+        color: Color | None = None,
+        outline: Color | None = None,
+        wire: bool | str = False,
+        glyph: str | None = None,
+        two_sided: bool = False,
+        lit: bool = True,
+        layer: int = 0,
+        visible: bool = True,
+        exact: bool = False,
+    ) -> None:
+        self.mesh, self.position, self.scale, self.copies = mesh, position, scale, copies
+        self.heading, self.pitch, self.bank = heading, pitch, bank
+        self.color, self.outline, self.wire, self.glyph = color, outline, wire, glyph
+        self.two_sided, self.lit, self.layer, self.visible = two_sided, lit, layer, visible
+        super().__init__()
+        self.exact = exact
+
+    @property
+    def matrix(self) -> Matrix:
+        return rotation(self.heading, self.pitch, self.bank)
+
+    @property
+    def places(self) -> list[Vector]:
+        """Where the mesh's origin is, for each copy."""
+        if self.copies is None:
+            return [self.position]
+        x, y, z = self.position
+        return [(x + dx, y + dy, z + dz) for dx, dy, dz in self.copies]
+
+    @property
+    def spheres(self) -> list[tuple[Vector, float]]:
+        """A centre and radius that hold each copy."""
+        center, radius = apply(self.matrix, self.mesh.center), self.mesh.radius * self.scale
+        return [(add(place, center, self.scale), radius) for place in self.places]
+
+    def turn(self, across: float, down: float = 0) -> None:
+        """Roll it like a trackball: by degrees about the world's y, and then its x."""
+        about_y = rotation(heading=values.angle("across", across))
+        about_x = rotation(pitch=values.angle("down", down))
+        turned = multiply(about_x, multiply(about_y, self.matrix))
+        self.heading, self.pitch, self.bank = angles(turned)
+
+    def _tell(self, name: str) -> None:
+        if self.exact and len(self.mesh.faces) > MOST_EXACT:
+            raise ValueError(
+                f"exact=True takes up to {MOST_EXACT:,} faces, not {len(self.mesh.faces):,}"
+            )
+        super()._tell(name)
+
+
+Shapes = Shape | Mesh | Iterable[Shape | Mesh]
+
+
+def gather(shapes: object) -> list[Shape]:
+    """The shapes that an argument stands for."""
+    if isinstance(shapes, Shape):
+        return [shapes]
+    if isinstance(shapes, Mesh):
+        return [Shape(shapes)]
+    if isinstance(shapes, (str, bytes)) or not isinstance(shapes, Iterable):
+        accepts = "a Mesh, such as box() or load_obj(text), a Shape, or a list of them"
+        raise checks.refusal(TypeError, "shapes", accepts, shapes)
+    return [shape for each in shapes for shape in gather(each)]

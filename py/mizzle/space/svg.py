@@ -1,0 +1,95 @@
+"""The SVG painter: polygons from far to near, as numbers for a page or as a file."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+from typing import NamedTuple
+
+from mizzle import checks
+from mizzle.space import values
+from mizzle.space.lens import Corner
+from mizzle.space.picture import Picture
+from mizzle.space.values import Color, packed
+from mizzle.space.vectors import Vector
+
+BLUE = (0.45, 0.7, 1.0)
+NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Label(NamedTuple):
+    x: float
+    y: float
+    text: str
+    color: str
+    size: float
+
+
+class Drawing:
+    """`polygons`, `fills` and `strokes` run from far to near. Colours are 0xRRGGBB.
+
+    A line is a polygon of two corners. A face with no outline is stroked in its own colour, or
+    the background would show in the seams.
+    """
+
+    def __init__(self, picture: Picture) -> None:
+        self.width, self.height = picture.width, picture.height
+        marks = picture.marks
+        self.polygons: list[Sequence[Corner]] = [mark[2] for mark in marks]
+        self.fills = [packed(mark[3] or BLUE, mark[4]) for mark in marks]
+        self.strokes = [
+            packed(mark[6]) if mark[6] else fill
+            for mark, fill in zip(marks, self.fills, strict=True)
+        ]
+        self.labels: list[Label] = []
+        self._picture = picture
+
+    def locate(self, point: Vector) -> tuple[float, float] | None:
+        """Where a point of the world is in pixels, or None if it is behind the camera."""
+        return self._picture.locate(point)
+
+    def label(
+        self, x: float, y: float, text: str, color: Color | None = None, size: float = 14
+    ) -> None:
+        """Centre a line of text on a point, above everything."""
+        if not isinstance(text, str):
+            raise checks.refusal(TypeError, "text", "a string", text)
+        paint = "currentColor" if color is None else css_color(values.rgb("color", color))
+        x, y = values.pixels("x", x), values.pixels("y", y)
+        self.labels.append(Label(x, y, text, paint, values.size("size", size)))
+
+    def svg(self, background: Color | None = None, title: str | None = None) -> str:
+        """The text of a standalone file."""
+        width, height = f"{self.width:g}", f"{self.height:g}"
+        parts = [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'viewBox="0 0 {width} {height}" stroke-linejoin="round" stroke-linecap="round" '
+            'font-family="system-ui, sans-serif" text-anchor="middle">'
+        ]
+        if title is not None:
+            parts.append(f"<title>{_text(str(title))}</title>")
+        if background is not None:
+            fill = css_color(values.rgb("background", background))
+            parts.append(f'<rect width="{width}" height="{height}" fill="{fill}"/>')
+        for corners, inside, stroke in zip(self.polygons, self.fills, self.strokes, strict=True):
+            points = " ".join(f"{x:.2f},{y:.2f}" for x, y, _ in corners)
+            parts.append(
+                f'<polygon points="{points}" fill="#{inside:06x}" stroke="#{stroke:06x}"/>'
+            )
+        parts += [
+            f'<text x="{x:.2f}" y="{y:.2f}" dy="0.35em" fill="{color}" font-size="{size:g}">'
+            f"{_text(text)}</text>"
+            for x, y, text, color, size in self.labels
+        ]
+        return "\n".join([*parts, "</svg>\n"])
+
+
+def paint_svg(picture: Picture) -> Drawing:
+    return Drawing(picture)
+
+
+def css_color(rgb: Vector) -> str:
+    return f"#{packed(rgb):06x}"
+
+
+def _text(text: str) -> str:
+    return escape(NOT_XML.sub("\ufffd", text))

@@ -1,0 +1,104 @@
+"""The checks for what space is made of: points, sizes and colours."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from mizzle import checks
+from mizzle.settings import Tunable
+from mizzle.space.vectors import Vector
+
+Color = str | tuple[float, float, float]
+VAST = 1e110
+"""Past any unit that a model is made in, and small enough that products stay finite."""
+
+
+def listed(name: str, value: object) -> list[Any]:
+    if isinstance(value, (str, bytes)) or not isinstance(value, Iterable):
+        raise checks.refusal(TypeError, name, "a list", value)
+    return list(value)
+
+
+def point(name: str, value: Any) -> Vector:
+    accepts = "three finite numbers, (x, y, z)"
+    try:
+        x, y, z = value
+        if -VAST <= x <= VAST and -VAST <= y <= VAST and -VAST <= z <= VAST:
+            return float(x), float(y), float(z)
+    except (TypeError, ValueError):
+        raise checks.refusal(TypeError, name, accepts, value) from None
+    raise checks.refusal(ValueError, name, accepts, value)
+
+
+def points(name: str, value: object) -> tuple[Vector, ...]:
+    each = f"each of {name}"
+    return tuple([point(each, one) for one in listed(name, value)])
+
+
+def direction(name: str, value: object) -> Vector:
+    checked = point(name, value)
+    if not any(checked):
+        raise checks.refusal(ValueError, name, "a direction, with some length", value)
+    return checked
+
+
+def _finite(accepts: str, low: float) -> checks.Check[float]:
+    def check(name: str, value: object) -> float:
+        if isinstance(value, bool) or not isinstance(value, (int, float)):
+            raise checks.refusal(TypeError, name, accepts, value)
+        if not low < value < VAST * 1e6:
+            raise checks.refusal(ValueError, name, accepts, value)
+        return float(value)
+
+    return check
+
+
+size = _finite("a finite number above 0", 1e-120)
+angle = _finite("a finite number of degrees", -VAST)
+pixels = _finite("a finite number of pixels", -VAST)
+
+
+def rgb(name: str, value: Any) -> Vector:
+    """A colour as red, green and blue from 0 to 1."""
+    accepts = "a colour such as '#9cf', '#99ccff' or (0.6, 0.8, 1)"
+    if isinstance(value, str):
+        if not (found := re.fullmatch(r"\s*#((?:[0-9a-fA-F]{3}){1,2})\s*", value)):
+            raise checks.refusal(ValueError, name, accepts, value)
+        digits = found[1] if len(found[1]) == 6 else "".join(2 * each for each in found[1])
+        red, green, blue = bytes.fromhex(digits)
+        return red / 255, green / 255, blue / 255
+    try:
+        red, green, blue = value
+        if 0 <= red <= 1 and 0 <= green <= 1 and 0 <= blue <= 1:
+            return float(red), float(green), float(blue)
+    except (TypeError, ValueError):
+        raise checks.refusal(TypeError, name, accepts, value) from None
+    raise checks.refusal(ValueError, name, accepts, value)
+
+
+optional_rgb = checks.optional(rgb)
+
+
+def color(name: str, value: Any) -> Color | None:
+    """The check for a colour that is kept as it was written."""
+    checked = optional_rgb(name, value)
+    return value if isinstance(value, str) else checked
+
+
+def packed(color: Vector, shade: float = 1) -> int:
+    """A colour as 0xRRGGBB."""
+    red, green, blue = color
+    top = 255 * shade
+    return int(red * top + 0.5) << 16 | int(green * top + 0.5) << 8 | int(blue * top + 0.5)
+
+
+class Watched(Tunable):
+    """Tells each of its `watchers` when a setting changes, so several views can share it."""
+
+    def __init__(self) -> None:
+        self.watchers: list[Callable[[], object]] = []
+        self.on_change = self._tell
+
+    def _tell(self, _name: str) -> None:
+        for watcher in self.watchers:
+            watcher()

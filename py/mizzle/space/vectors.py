@@ -1,0 +1,67 @@
+"""Vectors and rotations as plain tuples. Space is right-handed, y is up, angles are degrees."""
+
+from math import atan2, cos, degrees, hypot, radians, sin
+
+Vector = tuple[float, float, float]
+Matrix = tuple[float, ...]
+"""Nine numbers, by rows."""
+
+
+def rotation(heading: float = 0, pitch: float = 0, bank: float = 0) -> Matrix:
+    """Bank about z, then pitch about x, then turn to a heading about y."""
+    h, p, b = radians(heading), radians(pitch), radians(bank)
+    sh, ch, sp, cp, sb, cb = sin(h), cos(h), sin(p), cos(p), sin(b), cos(b)
+    return (
+        *(ch * cb + sh * sp * sb, sh * sp * cb - ch * sb, sh * cp),
+        *(cp * sb, cp * cb, -sp),
+        *(ch * sp * sb - sh * cb, sh * sb + ch * sp * cb, ch * cp),
+    )
+
+
+def angles(matrix: Matrix) -> Vector:
+    """The heading, pitch and bank of a rotation."""
+    a, _, c, d, e, f, g, _, i = matrix
+    level = hypot(c, i)
+    pitch = degrees(atan2(-f, level))
+    if level < 1e-9:  # Pointing straight up or down, heading and bank are the same turn.
+        return degrees(atan2(-g, a)), pitch, 0.0
+    return degrees(atan2(c, i)), pitch, degrees(atan2(d, e))
+
+
+def multiply(first: Matrix, second: Matrix) -> Matrix:
+    """The rotation that does `second`, then `first`."""
+    columns = transpose(second)
+    return (*apply(columns, first[:3]), *apply(columns, first[3:6]), *apply(columns, first[6:]))
+
+
+def transpose(matrix: Matrix) -> Matrix:
+    """For a rotation, its inverse."""
+    return matrix[0::3] + matrix[1::3] + matrix[2::3]
+
+
+def apply(matrix: Matrix, vector: tuple[float, ...]) -> Vector:
+    a, b, c, d, e, f, g, h, i = matrix
+    x, y, z = vector
+    return a * x + b * y + c * z, d * x + e * y + f * z, g * x + h * y + i * z
+
+
+def add(a: Vector, b: Vector, times: float = 1) -> Vector:
+    return a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times
+
+
+def dot(a: Vector, b: Vector) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+def cross(a: Vector, b: Vector) -> Vector:
+    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
+
+
+def between(a: Vector, b: Vector, share: float) -> Vector:
+    return add(a, add(b, a, -1), share)
+
+
+def middle(points: list[Vector]) -> Vector:
+    """The centre of the box around some points."""
+    x, y, z = ((min(axis) + max(axis)) / 2 for axis in zip(*points, strict=True))
+    return x, y, z
