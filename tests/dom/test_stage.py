@@ -144,6 +144,19 @@ def test_keys_and_taps_reach_the_stage_unless_a_control_has_them(lab):
     assert lab.py("heard") == ["ArrowUp", [30, True]]
 
 
+def test_a_key_is_held_until_it_is_let_go_or_the_window_loses_focus(lab):
+    lab.py("stage, lifted = mizzle.Stage(), []; stage.on_key_up(lifted.append)")
+    lab.page.keyboard.down("ArrowLeft")
+    lab.page.keyboard.down("A")
+    assert lab.py("sorted(stage.keys)") == ["ArrowLeft", "a"]
+    lab.page.keyboard.up("a")
+    assert lab.py("list(stage.keys)") == ["ArrowLeft"]
+    lab.js("dispatchEvent(new Event('blur'))")
+    assert lab.py("list(stage.keys)") == []
+    lab.page.keyboard.up("ArrowLeft")
+    assert lab.py("lifted") == ["A", "ArrowLeft"]
+
+
 def test_the_pages_elements_stack_on_each_other_and_on_an_obstacle(lab):
     lab.html("""<style>div { position: absolute; left: 300px; width: 200px; height: 40px }</style>
         <div class=a style="top: 0"></div><div class=a style="top: 90px"></div>

@@ -9,6 +9,7 @@ from typing import Any
 from mizzle import checks
 from mizzle.dom import page, styles
 from mizzle.dom.handle import F
+from mizzle.dom.keys import Keys
 from mizzle.dom.loop import Actor, frame_loop
 from mizzle.dom.mount import ON_TOP
 from mizzle.dom.page import Element, Target
@@ -52,6 +53,7 @@ class Runner(Actor):
         self._sniffer = Sniffer(transform, opaque=bool(background))
         self._callbacks: dict[str, list[Callable[..., object]]] = {}
         self._pointer: Pointer | None = None
+        self._keys: Keys | None = None
         self._frame_times: deque[float] = deque(maxlen=30)
         self._shown_still = False
         self._gripped = False
@@ -117,6 +119,11 @@ class Runner(Actor):
             self._pointer.on_tap = lambda x, y: self._hear("tap", x, y)
         return self._pointer
 
+    @property
+    def keys(self) -> set[str]:
+        """The keys that are down, with letters in lower case."""
+        return self._follow_keys().held
+
     def on_frame(self, callback: F) -> F:
         """Call `callback(seconds)` on each frame, with the time since the last."""
         return self._on("frame", callback)
@@ -142,7 +149,13 @@ class Runner(Actor):
         """Call `callback(key)` with names like "a" and "ArrowUp". Return True to keep the key."""
         if "key" not in self._callbacks and not self.stopped:
             page.listen(self.undo, page.window(), "keydown", self._key, passive=False)
+            self._follow_keys()
         return self._on("key", callback)
+
+    def on_key_up(self, callback: F) -> F:
+        """Call `callback(key)` when a key is let go, or the window loses focus while it is down."""
+        self._follow_keys()
+        return self._on("key_up", callback)
 
     def on_resize(self, callback: F) -> F:
         """Call `callback(old_width, old_height)` when the stage has changed size."""
@@ -244,6 +257,12 @@ class Runner(Actor):
     def _pointed(self) -> None:
         if self.running and self.surface.shows:
             self.redraw()
+
+    def _follow_keys(self) -> Keys:
+        if self._keys is None:
+            self._check_alive()
+            self._keys = Keys(self.undo, lambda key: self._call("key_up", key))
+        return self._keys
 
     def _key(self, event: Any) -> None:
         if is_control(event) or event.ctrlKey or event.metaKey or event.altKey:
