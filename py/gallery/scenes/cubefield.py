@@ -1,0 +1,106 @@
+"""Cube field: a hundred copies of one cube, which share one rotation a frame."""
+
+from random import Random
+from typing import Any
+
+import mizzle
+from gallery import page
+from gallery.controls import Choice, Range, Seed
+from gallery.scene import Scene
+from mizzle.space import Camera, box
+
+CONTROLS = [
+    Range("cubes", 60, 1, 300, whole=True, curve=2, on_phone=40),
+    Range("speed", 7, 0, 40),
+    Choice("look", "shaded", options=["shaded", "edges", "wire"]),
+    Seed(),
+]
+
+DEPTH, BEHIND = 44, 2
+"""Cubes are born this far away, and go round again this far behind the viewer."""
+SPREAD, CLEARING = 12, 2.4
+# The farthest that each colour is used: cubes warm as they come out of the dark.
+HAZE = [(14, "#e9c37f"), (21, "#f3eee2"), (29, "#8fb4f0"), (37, "#5a72b0"), (DEPTH, "#35436b")]
+WIRES: dict[str, Any] = {"edges": "front", "wire": True, "shaded": False}
+ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, 1), "ArrowDown": (0, -1)}
+MOST_TURN, TURN_SPEED = 20, 40
+
+
+def lane(seed: str, aspect: float) -> tuple[float, float]:
+    """Where a cube flies on one lap: anywhere but straight at the viewer."""
+    pick = Random(seed).uniform
+    while True:
+        x, y = pick(-SPREAD, SPREAD) * aspect**0.5, pick(-SPREAD, SPREAD) / aspect**0.5
+        if max(abs(x), abs(y)) > CLEARING:
+            return x, y
+
+
+def start(scene: Scene) -> None:
+    room = page.add(
+        scene.element, "div", style="position: absolute; inset: 0; --mizzle-weight: bold"
+    )
+    scene.keep_clear(room)
+    camera = Camera(target=(0, 0, -1), distance=1, fov=50, near=0.3)
+    view = mizzle.View(
+        room,
+        painter="ascii",
+        camera=camera,
+        orbit=False,
+        touch="capture",
+        font_size=8 if room.clientWidth < 720 else 10,
+        seed=scene.values["seed"],
+        label="Cubes tumble out of the distance and rush past",
+    )
+    scene.add(view)
+    cube = box(2)
+    bands = [view.add(cube, color=color) for _, color in HAZE]
+    blanks = view.add(cube, glyph=" ", scale=0.9)  # Blank faces hide the edges behind them.
+    salt, values = view.random.random(), dict(scene.values)
+    lanes: dict[int, tuple[int, tuple[float, float]]] = {}
+    flown = time = 0.0
+
+    def place() -> None:
+        copies: list[list[tuple[float, float, float]]] = [[] for _ in HAZE]
+        for k in range(values["cubes"]):
+            # The golden ratio spaces any number of cubes evenly, so adding one moves no other.
+            lap, along = divmod(flown / (DEPTH + BEHIND) + k * 0.618034, 1)
+            if k not in lanes or lanes[k][0] != lap:
+                aspect = max(view.width, 1) / max(view.height, 1)
+                lanes[k] = int(lap), lane(f"{salt} {k} {lap}", aspect)
+            away = DEPTH - along * (DEPTH + BEHIND)
+            band = next(n for n, (limit, _) in enumerate(HAZE) if away <= limit)
+            copies[band].append((*lanes[k][1], -away))
+        for shape, places in zip(bands, copies, strict=True):
+            shape.copies, shape.wire = places, WIRES[values["look"]]
+        blanks.copies = [at for places in copies[:3] for at in places]
+        blanks.visible = values["look"] == "edges"
+        for shape in (*bands, blanks):
+            shape.heading, shape.pitch = 25 + 20 * time, 15 + 11 * time
+
+    def look_round(right: float, up: float) -> None:
+        camera.heading = max(-MOST_TURN, min(camera.heading - right, MOST_TURN))
+        camera.pitch = max(-MOST_TURN, min(camera.pitch - up, MOST_TURN))
+
+    @view.on_frame
+    def fly(seconds: float) -> None:
+        nonlocal flown, time
+        time += seconds
+        flown += values["speed"] * seconds
+        for key in view.keys & ARROWS.keys():
+            right, up = ARROWS[key]
+            look_round(right * TURN_SPEED * seconds, up * TURN_SPEED * seconds)
+        place()
+
+    @scene.on_change
+    def change(name: str, value: object) -> None:
+        values[name] = value
+        place()
+
+    view.on_drag(lambda gesture: look_round(-gesture.dx / 10, gesture.dy / 10))
+    view.on_key(lambda key: key in ARROWS)
+    place()
+
+    @scene.readout
+    def figures() -> str:
+        rate = f"{view.fps:.0f} fps" if scene.playing else "still"
+        return f"{values['cubes']} {'cube' if values['cubes'] == 1 else 'cubes'} · {rate}"

@@ -1,0 +1,50 @@
+"""Who comes in each wave of Invaders, and how fiercely."""
+
+from typing import NamedTuple
+
+
+class Kind(NamedTuple):
+    name: str
+    points: int
+    armour: int
+    """The hits that it takes."""
+    reach: float
+    """Half its width."""
+
+
+JELLY = Kind("jelly", 10, 1, 1.45)
+SWIFT = Kind("swift", 20, 1, 1.45)
+HAIL = Kind("hail", 30, 2, 1.45)
+STORM = Kind("storm", 300, 20, 4.2)
+COMET = Kind("comet", 100, 1, 1.7)
+LETTERS = {"j": JELLY, "s": SWIFT, "h": HAIL, "S": STORM}
+
+# A title, and the ranks from back to front.
+FORMATIONS = [
+    ("Drizzle", "jjjjj jjjjj .jjj."),
+    ("Swifts", "s.s.s jsjsj jjjjj"),
+    ("Hail", "sjjjs jhjhj h.h.h"),
+    ("Squall", "sssss hsjsh .hjh."),
+    ("Thunderhead", "..S.. s...s .h.h."),
+]
+FILE, RANK, BACK_RANK = 3.6, 5.5, 34
+
+
+class Wave:
+    """The formations come round again, faster each time. Speeds are in units a second."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+        self.title, ranks = FORMATIONS[(number - 1) % len(FORMATIONS)]
+        self.places = [
+            (LETTERS[letter], (file - 2) * FILE, BACK_RANK - rank * RANK)
+            for rank, letters in enumerate(ranks.split())
+            for file, letter in enumerate(letters)
+            if letter in LETTERS
+        ]
+        self.march = min(1.3 + 0.2 * number, 4.5)
+        self.descent = 0.45 + 0.05 * number
+        self.bomb_speed = min(10 + 0.8 * number, 24)
+        self.bomb_gap = 0.25 + 1.3 * 0.85**number
+        self.dive_gap = 1 + 3 * 0.87**number
+        self.aimed_share = min(0.1 * (number - 1), 0.6)
