@@ -187,6 +187,16 @@ def plane_at(corners, x, y):
     return first[2] - (nx * (x - first[0]) + ny * (y - first[1])) / nz
 
 
+def test_the_whole_building_is_in_the_picture_from_every_side():
+    for plan in [*EXTREMES, *plans(20)]:
+        shell = building(plan)[0]
+        for width, height in ((1000, 440), (360, 560)):
+            camera = viewpoint(plan, width, height)
+            for camera.heading in range(0, 360, 20):
+                for _, corners, *_ in project(shell, camera, width, height).faces:
+                    assert all(0 < x < width and 0 < y < height for x, y, _ in corners), plan
+
+
 def test_ribs_trim_and_doors_lie_on_the_shell_and_never_stick_out():
     for plan in [*EXTREMES, *plans(40)]:
         for shape in building(plan):

@@ -9,7 +9,8 @@ from support.touch import Fingers
 
 SVG = "{http://www.w3.org/2000/svg}"
 SHOWN = """() => [...document.querySelectorAll('.site polygon')]
-  .filter(face => face.getBoundingClientRect().width).map(face => face.getAttribute('points'))"""
+  .filter(face => face.getBoundingClientRect().width).map(face => face.getAttribute('points'))
+  .filter(points => points.split(' ').length > 2)"""
 ORDER = "width=36&length=50&left_eave=10&right_eave=11&left_pitch=5&right_pitch=9"
 
 
@@ -93,6 +94,21 @@ def test_a_finger_orbits_and_two_zoom_with_the_same_elements(tablet):
     assert 0 < plot.bounding_box()["width"] < 0.8 * wide
 
 
+def test_a_new_value_keeps_the_angle_and_zoom_and_home_restores_them(tablet):
+    home = go(tablet, ORDER)
+    tablet.focus("#stage")
+    for key in ("ArrowLeft", "+"):
+        tablet.keyboard.press(key)
+    tablet.evaluate("mizzleClock.advance(5)")
+    turned = faces(tablet)
+    for name in ("Increase width", "Decrease width"):
+        tablet.get_by_role("button", name=name).tap()
+    assert faces(tablet) == turned != home
+    tablet.focus("#stage")
+    tablet.keyboard.press("Home")
+    assert faces(tablet) == home
+
+
 def test_the_saved_file_stands_alone_and_carries_the_order(tablet):
     shown = go(tablet, ORDER)
     with tablet.expect_download() as saving:
@@ -100,7 +116,17 @@ def test_the_saved_file_stands_alone_and_carries_the_order(tablet):
     assert saving.value.suggested_filename == "building-36x50.svg"
     root = ElementTree.parse(saving.value.path()).getroot()
     assert root.tag == f"{SVG}svg"
-    assert len(root.findall(f".//{SVG}polygon")) == len(shown)
+    corners = [len(face.get("points").split()) for face in root.iter(f"{SVG}polygon")]
+    assert [count for count in corners if count > 2] == [len(face.split()) for face in shown]
     words = " ".join(text.text for text in root.iter(f"{SVG}text"))
     for phrase in ("Width 36 ft", "Right pitch 9 in 12", "Roof area 2,050 ft²"):
         assert phrase in words
+
+
+def test_under_reduced_motion_it_is_drawn_whole_and_still_follows_its_controls(tablet):
+    usual = go(tablet, ORDER)
+    tablet.emulate_media(reduced_motion="reduce")
+    assert go(tablet, ORDER) == usual
+    tablet.get_by_role("button", name="Increase left eave").tap()
+    assert faces(tablet) != usual
+    tablet.emulate_media(reduced_motion="no-preference")

@@ -38,6 +38,7 @@ def start(scene: Scene) -> None:
     view = mizzle.View(
         site, camera=viewpoint(plan, 1, 1), touch="capture", label="The building on its plot"
     )
+    view.light = (-0.25, 0.45, 0.85)
     scene.add(view)
     fitted = view.camera.distance
 
@@ -74,7 +75,9 @@ def start(scene: Scene) -> None:
     def write_dimensions(drawing: Drawing) -> None:
         for point, words in captions(plan, view.camera.eye):
             if spot := drawing.locate(point):
-                drawing.label(spot[0], spot[1] + 10, words, color=INK)
+                x, y = spot
+                outward = min(max(x - drawing.width / 2, -24), 24)
+                drawing.label(x + outward, y + 12, words, color=INK)
 
     def write_order(drawing: Drawing) -> None:
         asked, found = order(plan), [f"{name} {figure}" for name, figure in figures(plan).items()]

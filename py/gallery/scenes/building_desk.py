@@ -4,7 +4,8 @@ STYLE = """
 .desk { position: absolute; inset: 0; display: grid; gap: 0 16px;
   grid-template: "site sheet" minmax(0, 1fr) / minmax(0, 1fr) 13rem;
   padding: var(--top) var(--right) 0 var(--left); -webkit-user-select: none; user-select: none }
-.site { grid-area: site; position: relative; margin: calc(-1 * var(--top)) 0 0 calc(-1 * var(--left));
+.site { grid-area: site; position: relative;
+  margin: calc(-1 * var(--top)) 0 0 calc(-1 * var(--left));
   cursor: grab }
 .sheet { grid-area: sheet; align-self: center; display: grid; gap: 10px; color: var(--ink) }
 .sheet dl { display: grid; margin: 0 }
@@ -41,6 +42,9 @@ STYLE = """
   .sheet button { bottom: 2px }
   .trouble { padding: 10px 14px; font-size: 0.875rem }
   .trouble h2 { font-size: 1.125rem }
+  .trouble p { margin-bottom: 8px }
+  .remedies { grid-template-columns: 1fr 1fr }
+  .remedies button { font-size: 0.8125rem; line-height: 1.15; padding: 0 14px; text-wrap: balance }
 }
 
 @media (orientation: landscape) and (max-height: 640px) {

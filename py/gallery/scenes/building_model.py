@@ -19,8 +19,8 @@ Outline = list[tuple[float, float]]
 Surface = Callable[[float, float], Point]
 Patch = tuple[list[Point], str]
 
-WALL, WALL_RIB, ROOF, ROOF_RIB = "#e9e4d6", "#cdc8bc", "#6683c0", "#8aa4d8"
-TRIM, DOOR, SLAT, LAMP = "#35436b", "#c9785f", "#a85f4c", "#f3cf8a"
+WALL, WALL_RIB, ROOF, ROOF_RIB = "#eef1fa", "#d0d6e8", "#6683c0", "#8aa4d8"
+TRIM, DOOR, SLAT, LAMP = "#35436b", "#e39a78", "#c27c60", "#f3cf8a"
 LAWN, GRID, APRON, RULE = "#131e3d", "#1f2c52", "#2b3860", "#8fa0c9"
 EDGE, RIB = 0.5, 0.1
 
@@ -83,11 +83,11 @@ def viewpoint(plan: Plan, width: float, height: float) -> Camera:
     gap = 4 * _verge(plan)
     reach = hypot(plan.width + gap, plan.length + gap) / 2
     short = min(width, height)
-    distance = 4 * max(reach * short / width, (0.42 * reach + 0.5 * tall) * short / height)
-    walls = hypot(plan.width / 2, plan.length / 2, 0.7 * tall)
+    distance = 4 * short * max(1.06 * reach / width, (0.44 * reach + 0.55 * tall) / height)
+    walls = hypot(plan.width / 2, plan.length / 2, 0.9 * tall)
     distance = max(distance, 2 * walls)
     return Camera(
-        target=(0, 0.3 * tall, 0),
+        target=(0, max(0.1 * tall, 0.5 * tall - 0.13 * reach), 0),
         heading=36,
         pitch=17,
         distance=distance,
