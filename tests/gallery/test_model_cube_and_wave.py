@@ -117,6 +117,12 @@ def test_the_cube_is_shaded_or_a_wireframe(show):
     assert 50 < len(wires) < len(shaded) / 2
 
 
+def test_the_cube_turns_at_its_three_rates(show):
+    page = show("cube&heading=10&pitch=20&bank=-30")
+    after(page, 1)
+    expect(page.locator("#readout")).to_have_text("heading 45° · pitch 20° · bank 330°")
+
+
 def test_the_knot_is_closed():
     mesh = knot()
     assert len(mesh.vertices) - len(mesh.edges) + len(mesh.faces) == 0

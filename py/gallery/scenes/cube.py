@@ -13,12 +13,14 @@ CONTROLS = [
     Range("heading", 30, -120, 120, unit="°/s", step=5),
     Range("pitch", 20, -120, 120, unit="°/s", step=5),
     Range("bank", 10, -120, 120, unit="°/s", step=5),
-    Range("perspective", 45, 10, 100, unit="°", step=5),
+    Range("perspective", 30, 10, 100, unit="°", step=5),
 ]
 
 ANGLES = ("heading", "pitch", "bank")
 COLORS = ("#8fb4f0", "#e9c37f", "#c5d7f7")
-STYLE = ".scene-cube .room { position: absolute; inset: 12px 0 0; cursor: grab }"
+STYLE = """
+.scene-cube .room { position: absolute; inset: 12px 0 0; cursor: grab; --mizzle-weight: bold }
+"""
 
 
 def painted(cube: Mesh) -> Mesh:
@@ -36,14 +38,14 @@ def start(scene: Scene) -> None:
     view = mizzle.View(
         room,
         painter="ascii",
-        camera=Camera(),
+        camera=Camera(pitch=28),
         font_size=10,
         touch="capture",
         label="A turning cube",
     )
     scene.add(view)
 
-    pose = {"heading": 35.0, "pitch": 25.0, "bank": 0.0}
+    pose = {"heading": 35.0, "pitch": 0.0, "bank": 0.0}
     faces = view.add(painted(box()), **pose)
     far_edges = view.add(box(), wire=True, color="#6577a8", **pose)
     view.add(box(), wire="front", color="#f3eee2", layer=1, **pose)
@@ -61,7 +63,7 @@ def start(scene: Scene) -> None:
             faces.visible, far_edges.visible = value == "shaded", value == "wireframe"
         elif name == "perspective":
             view.camera.fov = value
-            view.fit()  # A wider lens comes closer, so the cube keeps its size.
+            view.fit(margin=1)  # A wider lens comes closer, so the cube keeps its size.
         else:
             view.off(turn)
             if any(values[angle] for angle in ANGLES):

@@ -14,7 +14,7 @@ from mizzle.space.obj import MAX_CHARACTERS
 
 CONTROLS = [
     Choice("painter", "svg", options=["svg", "ascii"]),
-    Range("spin", 18, -90, 90, unit="° a second", step=3),
+    Range("spin", 18, -90, 90, unit="°/s", step=3),
     Toggle("wireframe", default=False),
 ]
 
@@ -23,7 +23,8 @@ MOST_TO_SPIN = 20_000
 
 STYLE = """
 .scene-model .room { position: absolute; inset: 0 }
-.scene-model .turntable { position: absolute; inset: 12px 0 0; cursor: grab }
+.scene-model .turntable { position: absolute; inset: 12px 0 0; cursor: grab;
+  --mizzle-weight: bold }
 .scene-model .open { position: absolute; top: var(--top); right: var(--right) }
 .scene-model.offered .room { outline: 1px dashed var(--lamp); outline-offset: -8px }
 .scene-model.offered .open { border-color: var(--lamp); color: var(--lamp) }
@@ -40,10 +41,10 @@ def start(scene: Scene) -> None:
     scene.keep_clear(room, gap=0)
     turntable = page.add(room, "div", class_="turntable")
     camera = Camera(heading=-20, pitch=12)
-    view = mizzle.View(turntable, camera=camera, touch="capture", font_size=9, label="A 3D model")
+    view = mizzle.View(turntable, camera=camera, touch="capture", font_size=7, label="A 3D model")
     scene.add(view)
     shape = view.add(knot())
-    view.fit()
+    view.fit(margin=1.03)
     title = "Trefoil"
 
     def apply() -> None:
@@ -62,7 +63,8 @@ def start(scene: Scene) -> None:
         if not mesh.faces:
             raise ValueError("it has vertices but no faces, so there is nothing to draw")
         shape.mesh, shape.two_sided, title = mesh, not is_solid(mesh), name
-        view.fit()
+        view.home()
+        view.fit(margin=1.03)
         apply()
 
     button = page.add(room, "button", "Open an OBJ file", type="button", class_="open")

@@ -4,9 +4,8 @@ from math import cos, sin, tau
 
 from mizzle.space import Mesh
 
-RINGS, SIDES = 108, 8
-LOOP, COIL, ROPE = 2.0, 0.95, 0.5
-TWISTS = 3
+RINGS, SIDES = 120, 8
+LOOP, COIL, ROPE = 2.0, 0.95, 0.44
 STRIPES = ["#e9c37f", "#e9c37f", "#e9c37f", "#f3eee2", "#8fb4f0", "#8fb4f0", "#8fb4f0", "#f3eee2"]
 
 
@@ -29,7 +28,7 @@ def knot() -> Mesh:
 
     places = [(ring, side) for ring in range(RINGS) for side in range(SIDES)]
     return Mesh(
-        [point(tau * r / RINGS, tau * (s / SIDES + TWISTS * r / RINGS)) for r, s in places],
+        [point(tau * r / RINGS, tau * s / SIDES) for r, s in places],
         [(index(r, s), index(r, s + 1), index(r + 1, s + 1), index(r + 1, s)) for r, s in places],
         face_colors=[STRIPES[side] for _, side in places],
     )
