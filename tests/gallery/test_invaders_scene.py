@@ -29,7 +29,7 @@ def test_invaders_is_played_by_keys_and_mouse_to_the_end_and_keeps_the_best_scor
     page.keyboard.down("ArrowLeft")
     advance(page, 0.3)
     page.keyboard.up("ArrowLeft")
-    advance(page, 3)
+    advance(page, 1)
     page.keyboard.up("Space")
     assert 0.25 < page.evaluate(SHIP) < 0.4
     assert page.inner_text("#pause") == "Pause"
@@ -43,7 +43,7 @@ def test_invaders_is_played_by_keys_and_mouse_to_the_end_and_keeps_the_best_scor
     page.keyboard.press("p")
 
     page.mouse.move(0.7 * 1280, 300)
-    advance(page, 0.8)
+    advance(page, 0.6)
     assert abs(page.evaluate(SHIP) - 0.7) < 0.03
     for _ in range(20):
         if page.inner_text(".lives"):
@@ -79,10 +79,15 @@ def test_invaders_waits_for_play_under_reduced_motion_then_one_thumb_steers_and_
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     advance(page, 2.5)
     assert abs(page.evaluate(SHIP) - 0.75) < 0.04
-    assert int(page.inner_text(".score")) > 0
+    score = page.inner_text(".score")
+    assert int(score) > 0
+
+    page.set_viewport_size({"width": 740, "height": 360})
+    page.wait_for_function(f"({SHIP})() < 0.7")
+    assert page.inner_text(".score") == score
 
 
-def test_cubes_keep_coming_and_the_view_turns_by_a_drag(visit):
+def test_cubes_keep_coming_turn_by_a_drag_and_stand_still_under_reduced_motion(visit):
     page = visit("?scene=cubefield&seed=1&speed=40")
     seen = [page.evaluate(INK)]
     for _ in range(3):
@@ -96,3 +101,10 @@ def test_cubes_keep_coming_and_the_view_turns_by_a_drag(visit):
     page.mouse.up()
     advance(page, 0)
     assert page.evaluate(INK) != seen[-1]
+
+    page.emulate_media(reduced_motion="reduce")
+    expect(page.locator("#readout")).to_have_text("50 cubes · still")
+    still = page.evaluate(INK)
+    advance(page, 1)
+    assert page.evaluate(INK) == still
+    assert len("".join(still.split())) > 500

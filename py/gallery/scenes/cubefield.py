@@ -1,4 +1,4 @@
-"""Cube field: a hundred copies of one cube, which share one rotation a frame."""
+"""Cube field: many copies of one cube, which share one rotation a frame."""
 
 from random import Random
 from typing import Any
@@ -10,9 +10,9 @@ from gallery.scene import Scene
 from mizzle.space import Camera, box
 
 CONTROLS = [
-    Range("cubes", 60, 1, 300, whole=True, curve=2, on_phone=40),
+    Range("cubes", 50, 1, 300, whole=True, curve=2, on_phone=32),
     Range("speed", 7, 0, 40),
-    Choice("look", "shaded", options=["shaded", "edges", "wire"]),
+    Choice("look", "edges", options=["edges", "shaded", "wire"]),
     Seed(),
 ]
 
@@ -75,7 +75,7 @@ def start(scene: Scene) -> None:
         blanks.copies = [at for places in copies[:3] for at in places]
         blanks.visible = values["look"] == "edges"
         for shape in (*bands, blanks):
-            shape.heading, shape.pitch = 25 + 20 * time, 15 + 11 * time
+            shape.heading, shape.pitch = 20 * time, 8 + 7 * time
 
     def look_round(right: float, up: float) -> None:
         camera.heading = max(-MOST_TURN, min(camera.heading - right, MOST_TURN))

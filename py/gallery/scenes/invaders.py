@@ -22,7 +22,8 @@ BEST = "mizzle-invaders-best"
 STYLE = """
 .scene-invaders { user-select: none; -webkit-user-select: none; -webkit-touch-callout: none }
 .scene-invaders .room { position: absolute; inset: 0 }
-.scene-invaders .field { position: absolute; inset: 44px 0 0; cursor: crosshair; --mizzle-weight: bold }
+.scene-invaders .field { position: absolute; inset: 44px 0 0; cursor: crosshair;
+  --mizzle-weight: bold }
 .scene-invaders .board { position: absolute; inset: 10px var(--right) auto var(--left);
   display: grid; grid-template-columns: 1fr auto 1fr; align-items: baseline; color: var(--ink);
   font-size: 1.375rem; font-variant-numeric: lining-nums tabular-nums; white-space: nowrap }

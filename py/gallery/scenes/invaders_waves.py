@@ -47,4 +47,4 @@ class Wave:
         self.bomb_speed = min(10 + 0.8 * number, 24)
         self.bomb_gap = 0.25 + 1.3 * 0.85**number
         self.dive_gap = 1 + 3 * 0.87**number
-        self.aimed_share = min(0.1 * (number - 1), 0.6)
+        self.aimed_share = min(0.15 + 0.06 * number, 0.6)
