@@ -31,12 +31,12 @@ def drag(lab, start, end):
 def test_a_still_view_asks_for_no_frames_and_stop_leaves_no_trace(lab, painter):
     lab.html(PAGE)
     lab.real_time()
-    before, blank = lab.traces(), lab.picture()
+    blank, before = lab.picture(), lab.traces()
     lab.py(f"""
         from mizzle.space import *
         cube = Shape(box())
         view = mizzle.View('#box', cube, painter='{painter}', label='A cube')
-        view.on_paint(lambda _: setattr(document.querySelector('title, input'), 'textContent', 'x'))
+        view.on_paint(lambda _: setattr(document.querySelector('input'), 'textContent', 'x'))
     """)
     assert not lab.asks_for_frames()
     assert differing(blank, lab.picture()) > 1000
@@ -212,3 +212,26 @@ def test_an_error_in_a_callback_is_shown_once_and_a_bad_option_leaves_nothing(la
     with pytest.raises(PythonError, match="painter must be 'svg' or 'ascii'"):
         lab.py("mizzle.View('#box', box(), painter='canvas')")
     assert lab.traces() == before
+
+
+def test_a_flick_coasts_to_a_halt(lab):
+    show(lab)
+    lab.js("""() => ['down', 'move', 'move', 'up'].forEach((kind, k) => {
+      const event = new PointerEvent('pointer' + kind, {clientX: 30 * k, buttons: 1});
+      Object.defineProperty(event, 'timeStamp', {value: 20 * k});
+      box.dispatchEvent(event);
+    })""")
+    released = pose(lab)[0]
+    lab.advance(4, fps=10)
+    assert pose(lab)[0] == pytest.approx(released - 325, abs=1)
+    assert not lab.py("view.moving")
+
+
+def test_the_grid_follows_a_resize_and_ignores_a_scaled_parent(lab):
+    show(lab, "painter='ascii'")
+    columns, rows = lab.py("view.grid.columns, view.grid.rows")
+    show(lab, "painter='ascii'", f"<div style='scale:0.5;transform-origin:0 0'>{PAGE}</div>")
+    assert lab.py("view.grid.columns, view.grid.rows") == [columns, rows]
+    lab.js("box.style.width = '760px'")
+    lab.settle()
+    assert lab.py("view.grid.columns, view.grid.rows") == pytest.approx([2 * columns, rows], abs=1)

@@ -86,7 +86,7 @@ def test_only_the_faces_towards_the_camera_show_and_the_one_towards_the_lamp_is_
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_depth_buffer_and_near_plane_agree_with_a_ray_tracer(seed):
     mesh, camera = tangle(random.Random(seed))
-    grid = paint_ascii(project(Shape(mesh, two_sided=True), camera, 200, 200), 40, 20)
+    grid = paint_ascii(project(Shape(mesh, two_sided=True, exact=False), camera, 200, 200), 40, 20)
     inks = {None: 0} | {key: grid.ink(rgb) for key, rgb in enumerate(mesh.face_colors)}
     centres = product(range(5, 200, 10), range(40))
     expected = [inks[traced(mesh, camera, 5 * column + 2.5, y)] for y, column in centres]
@@ -95,9 +95,9 @@ def test_the_depth_buffer_and_near_plane_agree_with_a_ray_tracer(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_an_exact_shape_has_the_nearest_face_on_top_at_every_point(seed):
+def test_by_default_a_small_mesh_has_the_nearest_face_on_top_at_every_point(seed):
     mesh, camera = tangle(random.Random(seed))
-    faces = project(Shape(mesh, two_sided=True, exact=True), camera, 200, 200).faces
+    faces = project(Shape(mesh, two_sided=True), camera, 200, 200).faces
     for x, y in product(range(3, 200, 10), repeat=2):
         top = next((key for key, corners, *_ in reversed(faces) if inside(corners, x, y)), None)
         assert top == traced(mesh, camera, x, y)
@@ -237,7 +237,7 @@ def test_faces_with_no_area_and_meshes_with_no_faces_draw_nothing():
         (lambda: Mesh([(0, math.nan, 0)]), "each of vertices must be three finite numbers"),
         (lambda: Mesh(ELL, [range(6)], ["#fff"]), "colors must have one for each vertex"),
         (lambda: Shape(box(), color="url(x)"), "color must be a colour such as"),
-        (lambda: Shape(Mesh(ELL, [range(6)] * 2001), exact=True), "up to 2,000 faces"),
+        (lambda: Shape(Mesh(ELL, [range(6)] * 1001), exact=True), "up to 1,000 faces"),
         (lambda: Camera(distance=0), "distance must be a finite number above 0"),
         (lambda: Grid(9, 9).write(0, 0, "\x1b[2J"), "text must be printable ASCII"),
     ],

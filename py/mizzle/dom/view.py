@@ -64,7 +64,7 @@ class View(Runner):
         first = gather(shapes)
         self.painter, self.spin, self.orbit, self.light = painter, spin, orbit, light
         self.font_size, self.columns, self.rows = font_size, columns, rows
-        self.camera = Camera(heading=-25, pitch=18) if camera is None else camera
+        self.camera = Camera(heading=-30, pitch=25) if camera is None else camera
         if not isinstance(label, str | None):
             raise checks.refusal(TypeError, "label", "a string or None", label)
         self.grid: Grid | None = None
@@ -221,7 +221,8 @@ class View(Runner):
         root.classList.add("mizzle-view")
         styles.use_sheet(self.undo, root, screens.sheet())
         if target and label:
-            styles.default_attributes(self.undo, target, role="img", aria_label=label)
+            role = "group" if target.childElementCount > 1 else "img"  # An image hides content.
+            styles.default_attributes(self.undo, target, role=role, aria_label=label)
         if target and self.width and not self.height:  # An empty div would show nothing.
             styles.borrow(self.undo, target, min_height="min(320px, 75vw)")
             self.surface.measure()

@@ -81,7 +81,7 @@ class _Raster:
                 ink = self.grid.ink(_hue(rgb) if rgb and motley else rgb)
             if key == LINE:
                 self.line(corners, ink, glyph)
-            else:
+            elif key >= 0:
                 lift += FACE_LIFT
                 self.fill(corners, ink + (glyph or RAMP[int((shade - AMBIENT) * steps)]), lift)
 

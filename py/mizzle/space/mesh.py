@@ -121,6 +121,11 @@ class Mesh:
         return found
 
     @cached_property
+    def corners(self) -> int:
+        """How many its faces have in all."""
+        return sum(map(len, self.faces))
+
+    @cached_property
     def color_count(self) -> int:
         """How many different colours its faces have."""
         return len({facet.rgb for facet in self.facets})

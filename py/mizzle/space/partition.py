@@ -112,7 +112,8 @@ class Partition:
             inside = (min(turn(a, b, p), turn(b, c, p), turn(c, a, p)) >= 0 for p in others)
             return turn(a, b, c) > 0 and not any(inside)
 
-        left, own, pieces = list(face), [True] * len(face), []
+        left, own = list(face), [True] * len(face)
+        pieces: list[_Piece] = []
         while True:
             bends = [(left[k - 1], b, left[(k + 1) % len(left)]) for k, b in enumerate(left)]
             concave = any(turn(*bend) < -(self._slack**2) for bend in bends)

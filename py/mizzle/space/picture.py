@@ -1,5 +1,6 @@
 """The pipeline: shapes and a camera become flat, lit polygons and lines, for any painter."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from math import hypot
@@ -16,7 +17,10 @@ from mizzle.space.vectors import Vector, add, apply, multiply, transpose
 
 LIGHT = (-0.4, 0.6, 0.7)
 AMBIENT = 0.22
-LINE = -1
+LINE, RIM = -1, -2
+"""In place of a face's index: a line of its own, or the outline of a face that was cut."""
+FEW_CORNERS = 400
+"""Up to this many, faces are large enough to be sorted wrongly and quick to order exactly."""
 
 Mark = tuple[float, int, Sequence[Corner], Vector | None, float, Shape, Vector | None]
 """A face or a line: its depth, index in the mesh or LINE, corners, colour, shade, shape, outline.
@@ -44,7 +48,7 @@ class Picture:
     @property
     def faces(self) -> list[tuple[int, Sequence[Corner], Vector | None, float, Shape]]:
         """From far to near: each face's index in its mesh, corners, colour, shade and shape."""
-        return [mark[1:6] for mark in self.marks if mark[1] != LINE]
+        return [mark[1:6] for mark in self.marks if mark[1] >= 0]
 
     def locate(self, point: Vector) -> tuple[float, float] | None:
         """Where a point of the world is in pixels, or None if it is behind the near plane."""
@@ -63,16 +67,22 @@ def project(
     light = values.direction("light", light)
     lamp = apply(transpose(lens.turn), add((0, 0, 0), light, 1 / hypot(*light)))
     layers: dict[int, list[Mark]] = {}
-    for shape in gather(shapes):
-        if shape.visible:
-            _Projection(shape, lens, lamp, layers.setdefault(shape.layer, [])).run()
+    shown = [shape for shape in gather(shapes) if shape.visible]
+    crowds = Counter(shape.layer for shape in shown)
+    for shape in shown:
+        # An exact shape is sorted among others as a whole, which is worse than face by face.
+        alone = crowds[shape.layer] == 1 and shape.copies is None
+        exact = alone and shape.mesh.corners <= FEW_CORNERS if shape.exact is None else shape.exact
+        _Projection(shape, lens, lamp, layers.setdefault(shape.layer, []), exact).run()
     return Picture(lens, [layers[level] for level in sorted(layers)])
 
 
 class _Projection:
     """One shape's way to the screen. Its vertices are turned once, however many copies it has."""
 
-    def __init__(self, shape: Shape, lens: Lens, lamp: Vector, marks: list[Mark]) -> None:
+    def __init__(
+        self, shape: Shape, lens: Lens, lamp: Vector, marks: list[Mark], exact: bool
+    ) -> None:
         self.shape, self.lens, self.marks = shape, lens, marks
         turn = shape.matrix
         self.back = transpose(turn)
@@ -80,7 +90,9 @@ class _Projection:
         self.matrix = tuple(each * shape.scale for each in multiply(lens.matrix, turn))
         self.rgb = values.optional_rgb("color", shape.color)
         self.outline = values.optional_rgb("outline", shape.outline)
-        self.partition = shape.mesh.partition if shape.exact and not shape.wire else None
+        self.partition = (
+            shape.mesh.partition if exact and shape.mesh.faces and not shape.wire else None
+        )
         # Of the copy in hand: its vertices in pixels, and in the lens's space if any need cutting.
         self.points: list[Any] = []
         self.uncut: list[Vector] = []
@@ -154,9 +166,9 @@ class _Projection:
                 (depth, key, corners, rgb or plain, shade, shape, outline if rim is None else None)
             )
             if rim and outline:
-                self._lines(rim)
+                self._lines(rim, RIM)
 
-    def _lines(self, pairs: Iterable[tuple[int, ...]]) -> None:
+    def _lines(self, pairs: Iterable[tuple[int, ...]], key: int = LINE) -> None:
         shape, points, mark = self.shape, self.points, self.marks.append
         rgb = self.outline or self.rgb
         for a, b in pairs:
@@ -165,4 +177,4 @@ class _Projection:
                 if start is end:
                     continue
                 start, end = self.lens.clip((self.uncut[a], self.uncut[b]))
-            mark((0.5 / start[2] + 0.5 / end[2], LINE, (start, end), rgb, 1.0, shape, None))
+            mark((0.5 / start[2] + 0.5 / end[2], key, (start, end), rgb, 1.0, shape, None))

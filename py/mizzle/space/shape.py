@@ -9,7 +9,7 @@ from mizzle.space.mesh import Mesh
 from mizzle.space.values import Color
 from mizzle.space.vectors import Matrix, Vector, add, angles, apply, multiply, rotation
 
-MOST_EXACT = 2000
+MOST_EXACT = 1000
 
 
 def _mesh(name: str, value: object) -> Mesh:
@@ -42,7 +42,7 @@ class Shape(values.Watched):
     lit = Setting(checks.flag)
     layer = Setting(checks.whole(-1000, 1000))
     visible = Setting(checks.flag)
-    exact = Setting(checks.flag)
+    exact = Setting(checks.one_of(None, True, False))
 
     def __init__(
         self,
@@ -62,7 +62,7 @@ class Shape(values.Watched):
         lit: bool = True,
         layer: int = 0,
         visible: bool = True,
-        exact: bool = False,
+        exact: bool | None = None,
     ) -> None:
         self.mesh, self.position, self.scale, self.copies = mesh, position, scale, copies
         self.heading, self.pitch, self.bank = heading, pitch, bank
