@@ -21,6 +21,7 @@ class Scene:
         self.values = values
         self.handles: list[Any] = []
         self.describe: Callable[[], str] = str
+        self.to_address: OnChange = lambda name, value: None
         self._paused = False
         self._play_asked = False
         self._on_change: list[OnChange] = []
@@ -42,6 +43,11 @@ class Scene:
         self._on_change.append(callback)
         return callback
 
+    def remember(self, name: str, value: object) -> None:
+        """Set the value of a control that has no widget, and write it to the address at once."""
+        self.values[name] = value
+        self.to_address(name, value)
+
     def readout(self, describe: Callable[[], str]) -> Callable[[], str]:
         """Show what `describe()` returns, twice a second."""
         self.describe = describe
@@ -55,6 +61,11 @@ class Scene:
             self.listen(button, "click", lambda _: act())
 
         return add_button
+
+    def show_control(self, name: str, *, shown: bool) -> None:
+        """Put away a control that does not apply just now, or bring it back."""
+        widget = page.by_id("controls").querySelector(f":scope > :has([name={name}])")
+        widget.hidden = not shown
 
     def style(self, css: str) -> None:
         """Add a style sheet for as long as the scene shows."""

@@ -67,6 +67,8 @@ class Shell:
         values, bad_values = read_query(module.CONTROLS, self.address.query, phone=self.phone)
         notify(complaints + bad_values)
         self.scene = Scene(self.name, values)
+        controls = {control.name: control for control in module.CONTROLS}
+        self.scene.to_address = lambda name, value: self.remember(controls[name], value)
         for control in module.CONTROLS:
             if control.shown:
                 widgets.draw(control, self.scene, self.on_control)
@@ -146,11 +148,19 @@ class Shell:
             self.scene.change(control.name, value)
         except ValueError as error:
             return self.refuse(str(error))
-        self.address.note(control.name, None if value == default else control.spell(value))
+        self.note(control, value)
         if self.refused:
             self.refused = False
             notify([])
         return None
+
+    def note(self, control: Control, value: object) -> None:
+        usual = value == control.default(self.phone)
+        self.address.note(control.name, None if usual else control.spell(value))
+
+    def remember(self, control: Control, value: object) -> None:
+        self.note(control, value)
+        self.address.save()
 
     def refuse(self, reason: str) -> None:
         self.refused = True

@@ -20,6 +20,22 @@ SCENES = {
         "Weather",
         "Snow and rain land on an ordinary page. Its buttons throw confetti.",
     ),
+    "wells": (
+        "Wells",
+        "Drag to launch a comet. Tap to make a well, and drag it to size. Or use arrows and Enter.",
+    ),
+    "arm": (
+        "Arm",
+        "Nested divs reach for the lamp. Move it by touch, mouse or arrow keys.",
+    ),
+    "fractals": (
+        "Fractals",
+        "One rule, applied again and again. Bend it by touch, mouse or arrow keys.",
+    ),
+    "cloth": (
+        "Cloth",
+        "Pull it, tap to pin or unpin, and slash in from outside to tear. Or use the arrow keys.",
+    ),
     "motion": (
         "Motion",
         "A workbench of easings, springs and inertia. Drag the ring and the lists, or Tab to them.",
@@ -59,6 +75,10 @@ SCENES = {
     "model": (
         "Model",
         "Open or drop an OBJ file, and see it in SVG or ASCII. Drag to turn it, or use the arrows.",
+    ),
+    "sudoku": (
+        "Sudoku",
+        "Type or paste a puzzle, and it is solved as you go. Ask, and it explains every step.",
     ),
 }
 
