@@ -8,7 +8,8 @@ from support.server import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PAGE = """<main><div id=hero style="height: 300px"><h1>Title</h1></div>
-    <p class=card>Some words</p><button id=buy>Buy</button><div id=box>box</div></main>"""
+    <p class=card>Some words</p><button id=buy>Buy</button><div id=box>box</div>
+    <ol id=todo><li>Wash<li>Dry</ol></main>"""
 
 FENCE = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
 EXAMPLES = [

@@ -182,7 +182,8 @@ def test_the_recipe_reorders_a_list_by_mouse_and_by_keys(lab):
     text = (ROOT / "docs/animate.md").read_text()
     recipe = re.search(r"that reorders.*?```python\n(.*?)```", text, re.DOTALL)[1]
     assert len(recipe.splitlines()) <= 25
-    lab.html("<style>li { height: 40px } ol { margin: 0 }</style>")
+    lab.html("""<style>li { height: 40px } ol { margin: 0 }</style>
+        <ol id=todo><li>Wash<li>Dry<li>Fold</ol>""")
     lab.py(recipe)
     pull(lab, (100, 20), (100, 95))
     lab.advance(2, 5)
