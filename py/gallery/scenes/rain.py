@@ -14,9 +14,6 @@ CONTROLS = [
     Choice("transform", None, options=["2d", "3d"], shown=False),
 ]
 
-ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
-STRIDE = 24
-
 
 def start(scene: Scene) -> None:
     # Naming the flat colour behind the rain lets it fade in the fastest way.
@@ -36,15 +33,4 @@ def start(scene: Scene) -> None:
         return f"{shower.count:,} in the air · {rate} · {stage.path}"
 
     # The arrow keys carry an umbrella, which the rain takes for one more finger.
-    x, y = stage.width / 2, stage.height / 2
-
-    @stage.on_key
-    def carry_umbrella(key: str) -> None:
-        nonlocal x, y
-        if key in ARROWS:
-            across, down = ARROWS[key]
-            x = min(max(x + across * STRIDE, 0), stage.width)
-            y = min(max(y + down * STRIDE, 0), stage.height)
-            stage.pointer.place(x, y)
-        elif key == "Escape":
-            stage.pointer.lift()
+    stage.on_key(stage.pointer.steer)

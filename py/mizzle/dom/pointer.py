@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 Point = tuple[float, float]
 
 TAP_SLOP = 10
+ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
+STRIDE = 24
 CONTROLS = "a[href], button, input, label, select, summary, textarea, [contenteditable]"
 VIRTUAL = -1000
 """The id of the finger that `place` puts down."""
@@ -27,7 +29,9 @@ class Pointer:
         self.points: dict[int, Point] = {}
         """Where each finger, and the mouse, is now."""
         self.on_tap: Callable[[float, float], object] | None = None
+        self.on_point: Callable[[float, float], object] | None = None
         self.gestures: Gestures | None = None
+        self._last: Point | None = None
         self._surface = surface
         self._on_change = on_change
         self._seen: dict[int, Point] = {}
@@ -52,7 +56,19 @@ class Pointer:
     def place(self, x: float, y: float) -> None:
         """Put down or move a virtual finger, for keyboard control or a demonstration."""
         self._virtual[VIRTUAL] = (checks.real("x", x), checks.real("y", y))
+        self._point(self._virtual[VIRTUAL])
         self._on_change()
+
+    def steer(self, key: str) -> bool:
+        """For `on_key`: the arrows carry the virtual finger, and Escape lifts it."""
+        if key == "Escape":
+            self.lift()
+        if key not in ARROWS:
+            return False
+        width, height = self._surface.width, self._surface.height
+        (x, y), (across, down) = self._last or (width / 2, height / 2), ARROWS[key]
+        self.place(min(max(x + across * STRIDE, 0), width), min(max(y + down * STRIDE, 0), height))
+        return True
 
     def lift(self) -> None:
         """Take the virtual finger away."""
@@ -76,7 +92,14 @@ class Pointer:
         self._seen[event.pointerId] = (event.clientX, event.clientY)
         # No observer reports a parent that slides or scales, so look again as the pointer moves.
         self._surface.adrift = self._surface.target is not None
+        if self.on_point and not is_control(event) and (at := self._on_stage(event)):
+            self._point(at)
         self._on_change()
+
+    def _point(self, at: Point) -> None:
+        self._last = at
+        if self.on_point:
+            self.on_point(*at)
 
     def _press(self, event: Any) -> None:
         self._see(event)

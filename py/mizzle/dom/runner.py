@@ -108,7 +108,7 @@ class Runner(Actor):
 
     @property
     def moving(self) -> bool:
-        busy = not self.world.resting or bool(self._callbacks.get("frame"))
+        busy = not self.world.resting or any(map(self._callbacks.get, ("frame", "unrest")))
         return busy and self.running and self.surface.shows
 
     @property
@@ -127,6 +127,17 @@ class Runner(Actor):
     def on_frame(self, callback: F) -> F:
         """Call `callback(seconds)` on each frame, with the time since the last."""
         return self._on("frame", callback)
+
+    def until_still(self, callback: F) -> F:
+        """Call `callback(seconds)` once a frame, for as long as it returns True."""
+        if checks.function("until_still", callback) not in self._callbacks.get("unrest", ()):
+            self._on("unrest", callback)
+        return callback
+
+    def on_point(self, callback: F) -> F:
+        """Call `callback(x, y)` as the mouse or any finger arrives or moves on the stage."""
+        self.pointer.on_point = lambda x, y: self._hear("point", x, y)
+        return self._on("point", callback)
 
     def on_tap(self, callback: F) -> F:
         """Call `callback(x, y)` on a click or tap, unless a link, button or field took it."""
@@ -212,8 +223,15 @@ class Runner(Actor):
             if not frame_loop().driven:
                 self._sniff(seconds)
             self._call("frame", min(seconds, self.world.catch_up))
+            self._calm(min(seconds, self.world.catch_up))
             if self.running:
                 self.world.advance(seconds)
+
+    def _calm(self, seconds: float) -> None:
+        unrest = self._callbacks.get("unrest", [])
+        for callback in tuple(unrest):
+            if self.running and not self.guard(callback, seconds) and callback in unrest:
+                unrest.remove(callback)
 
     def _notice_away(self, _event: object = None) -> None:
         if not self.stopped and (page.document().hidden or not self.surface.shows):

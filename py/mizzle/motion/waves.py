@@ -7,10 +7,22 @@ from mizzle.motion.curves import Curve
 from mizzle.motion.limits import extent, finite, positive
 
 
-def towards(value: float, target: float, half_life: float, seconds: float) -> float:
-    """`value` after `seconds` of closing half its gap to `target` in every `half_life`."""
+def towards(
+    value: float, target: float, half_life: float, seconds: float, *, top_speed: float | None = None
+) -> float:
+    """`value` after `seconds` of closing half its gap to `target` in every `half_life`.
+
+    Where that would be faster than `top_speed`, it goes at that speed instead.
+    """
     gap = finite("value", value) - finite("target", target)
     half_life, seconds = extent("half_life", half_life), extent("seconds", seconds)
+    if top_speed is not None:
+        too_far = abs(gap) - positive("top_speed", top_speed) * half_life / math.log(2)
+        cruise = max(too_far, 0) / top_speed
+        gap -= math.copysign(top_speed * min(cruise, seconds), gap)
+        if cruise > seconds:
+            return target + gap
+        seconds -= cruise
     return target + gap * math.pow(0.5, seconds / half_life) if half_life else target
 
 
