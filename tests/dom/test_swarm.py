@@ -46,6 +46,20 @@ def test_an_emitter_keeps_its_rate_and_aim_follows_its_element_and_rests_when_do
     assert (lab.shown(PARTICLES), lab.py("stage.moving")) == ([], False)
 
 
+def test_one_particle_is_launched_exactly_and_has_its_own_glyph_while_it_lives(lab):
+    lab.py(f"{START}; dots.count = 1; dot = dots.add(100, 50, 60, 0, text='<')")
+    lab.advance(1)
+    (dot,) = lab.shown(PARTICLES)
+    assert (dot["x"], dot["y"], dot["text"]) == (pytest.approx(160, abs=1.5), 50, "<")
+    with pytest.raises(PythonError, match="ValueError: there is room for 1 "):
+        lab.py("dots.add(0, 0)")
+    lab.py("dot.remove(); dots.add(10, 10, life=0.5)")
+    lab.advance(0.1)
+    assert [dot["text"] for dot in lab.shown(PARTICLES)] == ["o"]
+    lab.advance(0.5)
+    assert lab.shown(PARTICLES) == []
+
+
 def test_colour_size_and_fade_follow_a_life(lab):
     lab.py("""
         dots = mizzle.Stage().swarm(
@@ -71,6 +85,8 @@ def test_colour_size_and_fade_follow_a_life(lab):
         ("dots.emit((1, 2), 5, life=0)", "ValueError: life"),
         ("dots.emit((1, 2), 5, speed=(1, 2, 3))", "ValueError: speed"),
         ("dots.color = ['red', 'nonsense']", "ValueError: color"),
+        ("dots.add(1, 2, float('nan'))", "ValueError: vx"),
+        ("dots.add(1, 2, text=' ')", "ValueError: text"),
         ("dots.opacity = []", "ValueError: opacity"),
     ],
 )

@@ -1,12 +1,13 @@
 """A set of particles, each drawn as one pooled glyph."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from mizzle import checks
 from mizzle.dom import ageing, page, styles, text
 from mizzle.dom.sprites import Sprites, turn_step
-from mizzle.physics import MAX_PARTICLES, Area, Emitter, Line, Particles, Spray
+from mizzle.physics import MAX_PARTICLES, Area, Emitter, Line, Particle, Particles, Spray
 from mizzle.physics.sources import Source
 from mizzle.settings import Setting, Tunable
 
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from mizzle.dom.stage import Stage
 
 size_check = checks.number(1, 1000)
+glyph_check = text.visible
+life_check = checks.optional(checks.number(0.01, 3600))
 count_check = checks.whole(0, MAX_PARTICLES)
 
 CORNER = 0.71
@@ -60,9 +63,37 @@ class Swarm(Tunable):
         self._glyphs: list[str] = []
         self._scales: list[float] | None = None
         self._tinted = False
+        self._lettered: set[int] = set()
+        self.particles.on_remove.append(self._unletter)
         self.on_change = self._apply
         for name in ("text", "count", "size"):
             self._apply(name)
+
+    def add(
+        self,
+        x: float,
+        y: float,
+        vx: float = 0,
+        vy: float = 0,
+        *,
+        text: str | None = None,
+        angle: float = 0,
+        spin: float = 0,
+        life: float | None = None,
+    ) -> Particle:
+        """Launch one particle exactly so. With `text`, it shows that glyph while it lives."""
+        given = {"x": x, "y": y, "vx": vx, "vy": vy, "angle": angle, "spin": spin}
+        state = {name: checks.real(name, value) for name, value in given.items()}
+        glyph = None if text is None else glyph_check("text", text)
+        life = life_check("life", life) or inf
+        i = self.particles.add(**state, life=life, radius=self.size / 2, slot=None)
+        if glyph:
+            self._lettered.add(i)
+            self._sprites.element(i).firstChild.data = glyph
+        particle = Particle(self.particles, i)
+        particle.on_change = self._stage.wake
+        self._stage.wake()
+        return particle
 
     def emit(self, at: Any, rate: float, **spray: Any) -> Emitter:
         """Launch `rate` particles a second from an (x, y), a `Line`, an `Area` or an element.
@@ -126,6 +157,11 @@ class Swarm(Tunable):
         else:
             self._restyle()
         self._stage.wake()
+
+    def _unletter(self, i: int) -> None:
+        if i in self._lettered:
+            self._lettered.remove(i)
+            self._sprites.element(i).firstChild.data = self._stage.random.choice(self._glyphs)
 
     def _restyle(self) -> None:
         tints = self.color if isinstance(self.color, tuple) else None

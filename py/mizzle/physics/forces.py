@@ -1,13 +1,16 @@
 """Forces. Each is called once a step with a whole set of particles."""
 
 from collections.abc import Callable
-from math import exp
+from math import exp, sqrt
 
 from mizzle import checks
 from mizzle.physics.particles import Particles
 from mizzle.settings import Setting, Tunable
 
 Acceleration = Callable[[float, float, float, float], tuple[float, float] | None]
+
+QUICKEST_TURN = 0.35
+"""Radians of an orbit that one step may cover. Much more, and a close pass would gain energy."""
 
 
 class Gravity(Tunable):
@@ -55,6 +58,7 @@ class Attractor(Tunable):
     """Pulls by the inverse square: `strength` is the acceleration 100 px away. Negative repels.
 
     Within about `radius` the pull dies away, so a particle that crosses the centre is not flung.
+    A `radius` too small for the step to follow acts as the least that it can.
     """
 
     x = Setting(checks.real)
@@ -66,13 +70,36 @@ class Attractor(Tunable):
         self.x, self.y, self.strength, self.radius = x, y, strength, radius
 
     def __call__(self, particles: Particles, dt: float) -> None:
-        cx, cy, soft, pxs, pys = self.x, self.y, self.radius**2, particles.px, particles.py
-        scale = self.strength * (100**2 + soft) ** 1.5 / 100 * dt * dt
+        cx, cy, pxs, pys = self.x, self.y, particles.px, particles.py
+        mass, soft = self._core(dt)
+        scale = mass * dt * dt
         for i, (x, y) in enumerate(zip(particles.x, particles.y, strict=True)):
             dx, dy = cx - x, cy - y
             pull = scale * (dx * dx + dy * dy + soft) ** -1.5
             pxs[i] -= dx * pull
             pys[i] -= dy * pull
+
+    def orbit(self, x: float, y: float, rate: int = 60) -> tuple[float, float]:
+        """The velocity at which a particle at (x, y) circles clockwise, on a stage of that rate."""
+        if self.strength < 0:
+            raise checks.refusal(ValueError, "strength", "0 or more for an orbit", self.strength)
+        dx, dy = checks.real("x", x) - self.x, checks.real("y", y) - self.y
+        dt = 1 / checks.whole(30, 960)("rate", rate)
+        mass, soft = self._core(dt)
+        squared = mass * (dx * dx + dy * dy + soft) ** -1.5
+        # A velocity is the last step's, so it lies along a chord of the circle, not the tangent.
+        out = squared * dt / 2
+        along = sqrt(squared - out * out)
+        return dx * out - dy * along, dy * out + dx * along
+
+    def _core(self, dt: float) -> tuple[float, float]:
+        """The mass, and the square of the radius over which it is spread."""
+        stiffest = (QUICKEST_TURN / dt) ** 2
+        # Widen the core and keep the strength at 100 px, unless the core would reach that far.
+        room = (100 * stiffest / max(abs(self.strength), 1e-9)) ** (2 / 3) - 1
+        soft = max(self.radius**2, 100**2 / max(room, 1))
+        mass = self.strength * (100**2 + soft) ** 1.5 / 100
+        return mass, max(soft, (abs(mass) / stiffest) ** (2 / 3))
 
 
 class Field:

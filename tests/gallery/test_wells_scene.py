@@ -1,0 +1,140 @@
+"""The wells scene, by mouse, finger and keys. Its tests share one page."""
+
+from math import dist
+from statistics import median
+
+import pytest
+from playwright.sync_api import expect
+
+from support.lab import HERE
+from support.touch import Fingers
+
+GO = """query => {
+    history.pushState(null, "", `?seed=1&scene=${query}&visit=${history.length}`);
+    dispatchEvent(new PopStateEvent("popstate"));
+    return realFrames(5) }"""
+WELLS = """[...document.querySelectorAll('.well')]
+    .map(({style}) => [style.left, style.top, style.fontSize].map(parseFloat))"""
+SIZE = {"width": 900, "height": 640}
+
+
+@pytest.fixture(scope="module")
+def shared_page(browser, gallery_url):
+    page = browser.new_page(viewport=SIZE, has_touch=True)
+    page.add_init_script(path=HERE / "probes.js")
+    page.goto(gallery_url + "?scene=wells&sky=empty")
+    page.wait_for_selector("html[data-mizzle=running]", state="attached", timeout=60_000)
+    yield page
+    page.close()
+
+
+@pytest.fixture
+def show(shared_page):
+    def show(query="", motion="no-preference"):
+        shared_page.set_viewport_size(SIZE)
+        shared_page.emulate_media(reduced_motion=motion)
+        shared_page.evaluate(GO, f"wells&{query}")
+        return shared_page
+
+    yield show
+    assert "error" not in shared_page.inner_text("#notice-text")
+
+
+def places(page, seconds=0, fps=10):
+    page.evaluate("([s, fps]) => (mizzleClock.advance(s, fps), realFrames(2))", [seconds, fps])
+    return [(each["x"], each["y"]) for each in page.evaluate("shown('.mizzle-particle')")]
+
+
+def distances(page, seconds=0):
+    found, (x, y, _) = places(page, seconds), page.evaluate(WELLS)[0]
+    return [dist(place, (x, y)) for place in found]
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def test_it_opens_in_orbit_and_a_resize_keeps_every_orbit(show):
+    page = show()
+    first, radii = places(page), distances(page)
+    assert len(first) == 1000
+    assert median(map(dist, first, places(page, 2))) > 100
+    assert distances(page) == pytest.approx(radii, abs=2)
+    before = places(page)
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.evaluate("realFrames(5)")
+    assert page.evaluate(WELLS)[0][0] == 180
+    assert places(page) != before
+    assert distances(page) == pytest.approx(radii, abs=2)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_drag_draws_particles_in_and_collision_keeps_them_out_of_a_well(show):
+    page = show()
+    before, (_, _, size) = median(distances(page)), page.evaluate(WELLS)[0]
+    page.get_by_label("Drag", exact=True).check()
+    sunk = distances(page, 12)
+    assert median(sunk) < 0.85 * before
+    assert min(sunk) < size
+    page.get_by_label("Collide").check()
+    assert min(distances(page, 1)) >= size
+
+
+@pytest.mark.parametrize("fps", [30, 144])
+def test_a_mouse_drag_shows_a_course_and_launches_a_comet_along_it(show, fps):
+    page = show("sky=empty")
+    page.mouse.move(100, 200)
+    page.mouse.down()
+    page.mouse.move(200, 250, steps=3)
+    assert page.get_attribute(".course", "d").endswith(" 600.0,450.0")
+    page.mouse.up()
+    assert page.get_attribute(".course", "d") == ""
+    *tail, comet = places(page, 2, fps)
+    assert comet == pytest.approx((300, 300), abs=3)
+    assert len(tail) == pytest.approx(72, abs=1)
+    assert page.evaluate(WELLS) == []
+
+
+def test_a_finger_makes_a_well_sizes_it_and_takes_it_away(show):
+    page = show("sky=empty")
+    fingers = Fingers(page)
+    page.touchscreen.tap(300, 200)
+    assert page.evaluate(WELLS) == [[300, 200, 22]]
+    fingers.down((310, 200))
+    fingers.move((350, 200))
+    fingers.up()
+    assert (places(page), page.evaluate(WELLS)) == ([], [[300, 200, 50]])
+    page.touchscreen.tap(300, 200)
+    assert page.evaluate(WELLS) == []
+
+
+def test_the_keys_do_all_that_a_pointer_does(show):
+    page = show("sky=empty")
+    press(page, "Enter", "Enter", "Enter", *["ArrowRight"] * 3, "Enter")
+    assert [size for _, _, size in page.evaluate(WELLS)] == [48]
+    press(page, *["ArrowRight"] * 4, "Enter", "ArrowDown", "Escape")
+    assert places(page) == []
+    press(page, "Enter", "ArrowDown", "ArrowDown", "Enter")
+    assert len(places(page)) == 1
+
+
+def test_many_can_be_added_up_to_a_limit_that_is_explained(show):
+    page = show("sky=cluster")
+    page.click("button:text('Add 200')")
+    expect(page.locator("#readout")).to_contain_text("1,200 particles · 5 wells")
+    page.evaluate("""for (const button of document.querySelectorAll('#controls button'))
+        if (button.textContent === 'Add 200') for (let k = 0; k < 10; k++) button.click()""")
+    assert len(places(page)) == 3000
+    assert "3,000 particles" in page.inner_text("#notice-text")
+    page.click("button:text('Start again')")
+    assert len(places(page)) == 1000
+
+
+def test_reduced_motion_shows_the_whole_sky_standing_still_and_nothing_is_left_behind(show):
+    page = show(motion="reduce")
+    still = places(page)
+    assert len(still) == 1000
+    assert places(page, 1) == still
+    page.evaluate(GO, "swirl")
+    assert page.locator(".well, .guide, .mizzle-particle").count() == 0
