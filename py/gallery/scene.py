@@ -59,6 +59,8 @@ class Scene:
         def add_button(act: Callable[[], object]) -> None:
             button = page.add(page.by_id("controls"), "button", label, type="button")
             self.listen(button, "click", lambda _: act())
+            # If a click gave it the focus, the scene would stop hearing keys.
+            self.listen(button, "mousedown", lambda event: event.preventDefault())
 
         return add_button
 

@@ -19,7 +19,9 @@ from mizzle.physics.forces import Acceleration
 from mizzle.settings import Setting, Tunable
 
 if TYPE_CHECKING:
+    from mizzle.dom.cloth import Cloth
     from mizzle.dom.obstacles import Obstacles
+    from mizzle.dom.threads import Threads
 
 R = TypeVar("R", bound=Rule)
 A = TypeVar("A", bound=Acceleration)
@@ -94,6 +96,27 @@ class Stage(Runner):
             if not isinstance(body, Body) or body.particles is not self._bodies.particles:
                 raise checks.refusal(TypeError, name, "a body of this stage", body)
         return self._follow(self._bodies.links.add(a.index, b.index, length, stiffness))
+
+    def threads(self, color: str | None = None, width: float = 1) -> "Threads":
+        """Draw the links between the bodies."""
+        from mizzle.dom.threads import Threads
+
+        self._check_alive()
+        threads = Threads(self, self._bodies.particles, self._bodies.links, color, width)
+        self.on_draw(threads.draw)
+        return threads
+
+    def cloth(self, text: str = LETTERS, **options: Any) -> "Cloth":
+        """Hang a net of the letters of `text` from three pins. It keeps to the stage's size.
+
+        The options are `columns`, `rows`, `show`, `color`, `link_color` and `pin_color`.
+        """
+        from mizzle.dom.cloth import Cloth
+
+        self._check_alive()
+        cloth = Cloth(self, text, **options)
+        self.on_draw(cloth.draw)
+        return cloth
 
     def swarm(
         self,

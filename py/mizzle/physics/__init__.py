@@ -4,12 +4,14 @@ Units are CSS pixels, seconds and degrees. A position is a centre, and y points 
 """
 
 from mizzle.physics.boxes import Box, Boxes
+from mizzle.physics.breeze import Breeze
 from mizzle.physics.colliders import Circle, Collider, Walls, rebound
 from mizzle.physics.contacts import Contacts
 from mizzle.physics.emitters import Emitter
 from mizzle.physics.forces import Attractor, Drag, Field, Gravity, Wind
 from mizzle.physics.links import Link, Links
 from mizzle.physics.liquid import Liquid, Spoon
+from mizzle.physics.net import Net
 from mizzle.physics.particle import Particle
 from mizzle.physics.particles import MAX_PARTICLES, Particles, Rule
 from mizzle.physics.sources import Area, Line, Spray
@@ -21,6 +23,7 @@ __all__ = [
     "Attractor",
     "Box",
     "Boxes",
+    "Breeze",
     "Circle",
     "Collider",
     "Contacts",
@@ -32,6 +35,7 @@ __all__ = [
     "Link",
     "Links",
     "Liquid",
+    "Net",
     "Particle",
     "Particles",
     "Rule",

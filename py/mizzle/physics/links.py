@@ -9,6 +9,9 @@ from mizzle.settings import Setting, Tunable
 ITERATIONS = 16
 """Passes a step over a set with links: enough that a long rope does not look elastic."""
 
+Row = tuple[int, int, float, float, float]
+"""A link's two ends, its length, and the share of its error that each end makes up in a pass."""
+
 
 class Link(Tunable):
     """Holds two particles `length` apart. A `stiffness` under 1 makes it a spring."""
@@ -21,20 +24,38 @@ class Link(Tunable):
         self.a, self.b = a, b
         self.length, self.stiffness = length, stiffness
 
+    def __setattr__(self, name: str, value: object) -> None:
+        super().__setattr__(name, value)
+        self._links.version += 1
+
     def cut(self) -> None:
         self._links.all.pop(self, None)
+        self._links.version += 1
         if self.on_change:
             self.on_change("cut")
 
 
 class Links:
-    """The constraint that solves all the links of one set. Removing a particle cuts its links."""
+    """The constraint that solves all the links of one set. Removing a particle cuts its links.
 
-    def __init__(self, particles: Particles) -> None:
+    The links take turns with the colliders, which suits a rope that bears on them. For a large
+    net, set `passes`: the links are then solved that often by themselves, and the colliders once.
+    `slack` links pull but never push, as threads do.
+    """
+
+    def __init__(self, particles: Particles, *, passes: int = 0, slack: bool = False) -> None:
         self.all: dict[Link, None] = {}
+        self.passes, self.slack = passes, slack
+        self.version = 0
+        """Goes up with each change to a link, so that what is worked out from them can be kept."""
         self._particles = particles
+        self._rows: list[Row] = []
+        self._rows_for: object = None
         particles.constraints.append(self)
         particles.on_remove.append(self._cut_at)
+
+    def __len__(self) -> int:
+        return len(self.all)
 
     def add(self, a: int, b: int, length: float | None = None, stiffness: float = 1) -> Link:
         """Link two particles, at their present distance unless `length` is given."""
@@ -45,28 +66,57 @@ class Links:
             length = hypot(particles.x[a] - particles.x[b], particles.y[a] - particles.y[b])
         link = Link(self, a, b, length, stiffness)
         self.all[link] = None
-        particles.iterations = max(particles.iterations, ITERATIONS)
+        if not self.passes:
+            particles.iterations = max(particles.iterations, ITERATIONS)
         return link
 
-    def __call__(self, particles: Particles, dt: float) -> None:
-        xs, ys, weights = particles.x, particles.y, particles.inverse_mass.copy()
-        for i in particles.pinned:
-            weights[i] = 0.0
-        passes = 1 / particles.iterations
+    def crossing(self, x1: float, y1: float, x2: float, y2: float) -> list[Link]:
+        """The links that a straight stroke crosses."""
+        xs, ys, dx, dy = self._particles.x, self._particles.y, x2 - x1, y2 - y1
+        side = [(x - x1) * dy - (y - y1) * dx for x, y in zip(xs, ys, strict=True)]
+        found = []
         for link in self.all:
             a, b = link.a, link.b
-            dx, dy = xs[b] - xs[a], ys[b] - ys[a]
-            apart, share_a, share_b = hypot(dx, dy), weights[a], weights[b]
-            if apart and (share_a or share_b):
-                excess = (1 - link.length / apart) / (share_a + share_b)
-                if link.stiffness < 1:  # All the passes together close that share of the gap.
-                    excess *= 1 - (1 - link.stiffness) ** passes
-                dx *= excess
-                dy *= excess
-                xs[a] += dx * share_a
-                ys[a] += dy * share_a
-                xs[b] -= dx * share_b
-                ys[b] -= dy * share_b
+            if (side[a] < 0) != (side[b] < 0):
+                share = side[a] / (side[a] - side[b])
+                x, y = xs[a] + (xs[b] - xs[a]) * share, ys[a] + (ys[b] - ys[a]) * share
+                if 0 <= (x - x1) * dx + (y - y1) * dy <= dx * dx + dy * dy:
+                    found.append(link)
+        return found
+
+    def __call__(self, particles: Particles, dt: float) -> None:
+        if not self.all:
+            return
+        rows, pushes = self._current_rows(), not self.slack
+        # A complex number moves both coordinates at once, which halves the interpreter's work.
+        points = list(map(complex, particles.x, particles.y))
+        for turn in range(self.passes or 1):
+            # There and back again, or a net would lean towards the end that is solved last.
+            for a, b, length, share_a, share_b in reversed(rows) if turn % 2 else rows:
+                gap = points[b] - points[a]
+                apart = abs(gap)
+                if apart > length or (pushes and apart):
+                    gap *= 1.0 - length / apart
+                    points[a] += gap * share_a
+                    points[b] -= gap * share_b
+        particles.x[:] = [point.real for point in points]
+        particles.y[:] = [point.imag for point in points]
+
+    def _current_rows(self) -> list[Row]:
+        particles = self._particles
+        weights = particles.inverse_mass.copy()
+        for i in particles.pinned:
+            weights[i] = 0.0
+        passes = (self.passes or 1) * particles.iterations
+        if self._rows_for != (state := (self.version, passes, weights)):
+            self._rows_for, self._rows = state, []
+            for link in self.all:
+                a, b = link.a, link.b
+                if both := weights[a] + weights[b]:
+                    # All the passes together close the share of the gap that `stiffness` names.
+                    part = (1 - (1 - link.stiffness) ** (1 / passes)) / both
+                    self._rows.append((a, b, link.length, weights[a] * part, weights[b] * part))
+        return self._rows
 
     def _cut_at(self, i: int) -> None:
         for link in [link for link in self.all if i in (link.a, link.b)]:
