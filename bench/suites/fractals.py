@@ -43,6 +43,7 @@ def run(lab: Lab) -> None:
     chromium = lab.chromium
     with chromium.open(lab.gallery(scene="fractals")) as page:
         page.evaluate(CIRCLE)
+        page.wait_for_timeout(1500)  # For the loading screen to fade.
 
         def frame_rate(entry: tuple[str, int]) -> float:
             name, order = entry

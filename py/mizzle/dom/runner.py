@@ -16,7 +16,7 @@ from mizzle.dom.page import Element, Target
 from mizzle.dom.pointer import Pointer, is_control
 from mizzle.dom.preference import MotionPreference, reduced_motion_check
 from mizzle.dom.sniffer import Path, Sniffer
-from mizzle.dom.surface import Surface
+from mizzle.dom.surface import Surface, check_opaque
 from mizzle.physics import World
 from mizzle.settings import Setting
 
@@ -61,7 +61,7 @@ class Runner(Actor):
             # A stage that paints its background lies under any other that is behind.
             self.surface = Surface(self, element, -2 if background else -1 if behind else ON_TOP)
             if background:
-                _check_opaque(self.surface.root, background)
+                check_opaque(self.surface.root, background)
         except Exception:
             self.stop()
             raise
@@ -294,11 +294,3 @@ def _area(target: Target) -> Element | None:
     document = page.document()
     element = None if target is None else page.find_all("target", target)[0]
     return None if element in (document.body, document.documentElement) else element
-
-
-def _check_opaque(root: Element, background: str) -> None:
-    styles.css(root, caret_color=background)
-    seen = page.window().getComputedStyle(root).caretColor
-    styles.css(root, caret_color=None)
-    if seen.startswith("rgba") or "/" in seen:
-        raise checks.refusal(ValueError, "background", "an opaque colour", background)

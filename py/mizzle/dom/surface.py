@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from mizzle import checks
 from mizzle.dom import page, styles
 from mizzle.dom.loop import Actor
 from mizzle.dom.mount import mount
@@ -126,3 +127,11 @@ class Surface:
 def _scale(seen: float, laid_out: float) -> float:
     """Laid-out sizes are rounded, so a difference under a pixel is no scale."""
     return seen / laid_out if seen and laid_out and abs(seen - laid_out) >= 1 else 1.0
+
+
+def check_opaque(root: Element, background: str) -> None:
+    styles.css(root, caret_color=background)
+    seen = page.window().getComputedStyle(root).caretColor
+    styles.css(root, caret_color=None)
+    if seen.startswith("rgba") or "/" in seen:
+        raise checks.refusal(ValueError, "background", "an opaque colour", background)
