@@ -82,9 +82,11 @@ def test_a_spreadsheets_empty_rows_are_rows():
         ("\n".join(ROWS[:8]), "Lines 1 to 8 hold 8 rows"),
         ("\n".join(ROWS[:8]) + "\n\n" + NINE, "17 rows"),
         ("202701021\n" + NINE, "10 rows"),
+        ("NaN" + table(",")[1:], "Line 1 has “NaN” for cell 1"),
+        ("|" + table(",")[1:], "Line 1 has “\\|” for cell 1"),
         ("." * (LONGEST + 1), "the limit is 250,000"),
     ],
-    ids=range(12),
+    ids=lambda text: ascii(text[:24]),
 )
 def test_malformed_text_says_where(text, message):
     with pytest.raises(ValueError, match=message):

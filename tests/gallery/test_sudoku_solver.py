@@ -45,11 +45,19 @@ def test_public_puzzles_are_solved_unless_they_need_an_x_wing(technique):
         assert solution.unique
 
 
-def test_the_demos_are_solved_and_between_them_need_every_strategy():
+def test_the_demos_are_solved_and_need_all_strategies_but_one():
     for demo in DEMOS:
         assert [solve(demo).grid] == solutions(demo)
         assert_sound(solve(demo), solve(demo).grid)
-    assert {step.strategy for demo in DEMOS for step in solve(demo).steps} == STRATEGIES
+    used = {step.strategy for demo in DEMOS for step in solve(demo).steps}
+    assert used == STRATEGIES - {"hidden triple"}
+
+
+def test_three_digits_with_three_places_are_a_hidden_triple():
+    solution = solve("." * 9 + "...123..." + "......123" + "." * 54)
+    [step] = solution.steps
+    assert (step.strategy, step.cells, step.digits) == ("hidden triple", (0, 1, 2), (1, 2, 3))
+    assert solution.candidates[:4] == [(1, 2, 3)] * 3 + [(4, 5, 6, 7, 8, 9)]
 
 
 @pytest.mark.parametrize("seed", range(6))

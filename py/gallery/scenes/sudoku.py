@@ -118,7 +118,7 @@ def start(scene: Scene) -> None:
         "demo": editor.demo,
         "clear": lambda: editor.edit(EMPTY),
         "read": lambda: editor.paste(desk.field.value),
-        "cancel": lambda: desk.dialog.close(),
+        "cancel": desk.dialog.close,
         "back": lambda: desk.explain(desk.step - 1),
         "next": lambda: desk.explain(desk.step + 1),
     }

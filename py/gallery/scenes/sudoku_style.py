@@ -23,16 +23,16 @@ STYLE = """
   grid-template-rows: repeat(9, 1fr); border: 2px solid var(--frame); cursor: pointer;
   touch-action: manipulation }
 .board > div { display: grid; grid-template-columns: repeat(9, 1fr) }
-.board > div + div { border-top: 1px solid #243158 }
+.board > div + div { border-top: 1px solid #2c3a64 }
 .board > div:is(:nth-child(4), :nth-child(7)) { border-top: 2px solid var(--frame) }
-[data-cell] { position: relative; contain: strict; color: var(--found) }
-[data-cell] + [data-cell] { border-left: 1px solid #243158 }
+[data-cell] { position: relative; color: var(--found) }
+[data-cell] + [data-cell] { border-left: 1px solid #2c3a64 }
 .board [data-cell]:is(:nth-child(4), :nth-child(7)) { border-left: 2px solid var(--frame) }
-[data-cell] b { position: absolute; inset: 0; font-size: 6.4cqmin; font-style: italic;
-  font-weight: normal; line-height: 11cqmin; text-align: center }
+[data-cell] b { position: absolute; inset: 50% 0 auto; translate: 0 -50%; font-size: 6.4cqmin;
+  font-style: italic; font-weight: normal; text-align: center; text-box: trim-both cap alphabetic }
 [data-cell] i { display: none; position: absolute; width: 28%; font-size: max(2.3cqmin, 8.5px);
   font-style: normal; line-height: 3cqmin; text-align: center }
-.open { color: #8292bd }
+.open { color: #94a3ca }
 .given { background: #18244a; color: var(--ink) }
 .given b { font-style: normal }
 .unit { background: #1d3059 }
@@ -60,7 +60,7 @@ STYLE = """
 .pad, .tools, .steps { display: grid; grid-template-columns: repeat(5, 1fr); gap: 6px }
 .side button { padding: 0; font-size: 0.875rem }
 .pad button { border-color: transparent; border-radius: 4px; background: #18244a }
-.pad button:not(:last-child) { font-size: 1.5rem }
+.pad button:not(:last-child) { font-size: 1.5rem; text-box: trim-both cap alphabetic }
 .side button:disabled { border-color: #243158; color: #56658f; cursor: default }
 .side [aria-pressed=true] { border-color: var(--lamp); background: var(--lamp);
   color: var(--ground) }
@@ -69,7 +69,7 @@ STYLE = """
 .desk[data-state=explaining] .pad, .desk:not([data-state=explaining]) .steps { display: none }
 
 .scene-sudoku dialog { box-sizing: border-box; width: 28rem; max-width: calc(100% - 24px);
-  padding: 16px 22px 20px; border: 1px solid var(--rule); background: var(--panel) ;
+  padding: 16px 22px 20px; border: 1px solid var(--rule); background: var(--panel);
   color: var(--rain) }
 .scene-sudoku ::backdrop { background: #0b1226b0 }
 .scene-sudoku textarea { display: block; box-sizing: border-box; width: 100%; margin: 12px 0 8px;
@@ -90,6 +90,7 @@ STYLE = """
   .verdict p { min-height: 2.8em; font-size: 0.875rem }
   .verdict progress { margin: 2px 0 6px }
 }
+@media (min-height: 761px) { .verdict p { min-height: 4.2em } }
 /* On a small phone the board needs the title's room. */
 @media (max-width: 720px) and (max-height: 760px) { #title { display: none } }
 @media (orientation: landscape) and (max-height: 480px) {

@@ -1,4 +1,4 @@
-"""Puzzles made for the demo. Between them they need every strategy."""
+"""Puzzles made for the demo. Each needs more than singles."""
 
 DEMOS = (
     "21.6....4..52.8.6....4.........1.6..46.....53..1.8.........2....5.8.94..3....5.79",

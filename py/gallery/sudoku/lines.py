@@ -3,6 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
+CELL = "A cell is a digit, or one of . 0 X _ for a blank."
 BLANKS = str.maketrans(dict.fromkeys("0Xx_·", "."))
 NOT_A_CELL = re.compile(r"[^0-9.Xx_·]")
 COMMENT = re.compile(r"(?:^|(?<=[\s,;]))(?:#|//|%).*")
@@ -51,6 +52,10 @@ def _spaced(number: int, text: str) -> Line:
             return _line(number, "row", cells, 10)
     if RULE.fullmatch(text):
         return Line(number, "nothing")
+    written = [field.strip() for field in re.split("[\t,;]", body)]
+    if len(written) == 9 and len(longest := max(written, key=len)) > 1:
+        fault = f"Line {number} has “{longest[:20]}” for cell {written.index(longest) + 1}. {CELL}"
+        return Line(number, "words", fault=fault)
     if len(fields) >= 9 or _looks_like_cells(cells):
         return Line(number, "words", fault=_fault(number, cells, 9, fields))
     return Line(number, "words")
@@ -84,10 +89,8 @@ def _fault(number: int, cells: str, size: int, fields: str = "") -> str:
     cells = fields or cells
     if stray := NOT_A_CELL.search(cells.replace(" ", ".")):
         shown = f"“{stray[0]}”" if stray[0].isprintable() else ascii(stray[0])
-        return (
-            f"Line {number} has {shown} for cell {stray.start() + 1}."
-            " A cell is a digit, or one of . 0 X _ for a blank."
-        )
+        return f"Line {number} has {shown} for cell {stray.start() + 1}. {CELL}"
     if len(cells) != size:
-        return f"Line {number} has {len(cells)} cells. A row has 9, and a whole puzzle 81."
+        count = "1 cell" if len(cells) == 1 else f"{len(cells)} cells"
+        return f"Line {number} has {count}. A row has 9, and a whole puzzle 81."
     return ""

@@ -90,6 +90,8 @@ def _miscount(rows: list[Line], lines: list[Line]) -> str:
 
 def _join(rows: list[Line]) -> str:
     """Nine rows as a grid, less any row numbers and a spreadsheet's spare columns."""
+    if fault := next((row.fault for row in rows if row.fault), None):
+        raise ValueError(fault)
     table = [row.cells for row in rows]
     if all(len(cells) > 9 and cells[0] == n for cells, n in zip(table, COUNTING, strict=True)):
         table = [cells[1:] for cells in table]
