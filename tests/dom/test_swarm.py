@@ -47,13 +47,19 @@ def test_an_emitter_keeps_its_rate_and_aim_follows_its_element_and_rests_when_do
 
 
 def test_one_particle_is_launched_exactly_and_has_its_own_glyph_while_it_lives(lab):
-    lab.py(f"{START}; dots.count = 1; dot = dots.add(100, 50, 60, 0, text='<')")
+    lab.py(f"{START}; dots.count = 1; dot = dots.add(100, 50, 60, 0, text='<'); dots.text = 'o'")
     lab.advance(1)
     (dot,) = lab.shown(PARTICLES)
     assert (dot["x"], dot["y"], dot["text"]) == (pytest.approx(160, abs=1.5), 50, "<")
     with pytest.raises(PythonError, match="ValueError: there is room for 1 "):
         lab.py("dots.add(0, 0)")
-    lab.py("dot.remove(); dots.add(10, 10, life=0.5)")
+    lab.py("dot.vx = 0")
+    lab.advance(1)
+    assert not lab.asks_for_frames()
+    lab.py("dot.remove()")
+    lab.settle()
+    assert lab.shown(PARTICLES) == []
+    lab.py("dots.add(10, 10, life=0.5)")
     lab.advance(0.1)
     assert [dot["text"] for dot in lab.shown(PARTICLES)] == ["o"]
     lab.advance(0.5)

@@ -131,6 +131,18 @@ def test_many_can_be_added_up_to_a_limit_that_is_explained(show):
     assert len(places(page)) == 1000
 
 
+def test_an_empty_or_paused_sky_asks_for_no_frames(show):
+    asked = """async () => { await realFrames(3); const before = probes.frames;
+        await realFrames(3); return probes.frames - before }"""
+    page = show("sky=empty")
+    places(page, 1)
+    assert page.evaluate(asked) == 0
+    page = show("sky=binary")
+    page.click("#pause")
+    assert places(page) == places(page, 1)
+    assert page.evaluate(asked) == 0
+
+
 def test_reduced_motion_shows_the_whole_sky_standing_still_and_nothing_is_left_behind(show):
     page = show(motion="reduce")
     still = places(page)

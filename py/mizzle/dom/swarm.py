@@ -63,8 +63,9 @@ class Swarm(Tunable):
         self._glyphs: list[str] = []
         self._scales: list[float] | None = None
         self._tinted = False
-        self._lettered: set[int] = set()
-        self.particles.on_remove.append(self._unletter)
+        self._added: dict[int, str | None] = {}
+        """The slots that `add` filled, and the glyph that each was given."""
+        self.particles.on_remove.append(self._removed)
         self.on_change = self._apply
         for name in ("text", "count", "size"):
             self._apply(name)
@@ -87,8 +88,8 @@ class Swarm(Tunable):
         glyph = None if text is None else glyph_check("text", text)
         life = life_check("life", life) or inf
         i = self.particles.add(**state, life=life, radius=self.size / 2, slot=None)
+        self._added[i] = glyph
         if glyph:
-            self._lettered.add(i)
             self._sprites.element(i).firstChild.data = glyph
         particle = Particle(self.particles, i)
         particle.on_change = self._stage.wake
@@ -150,7 +151,8 @@ class Swarm(Tunable):
         pick, sprites = self._stage.random.choices, self._sprites
         if name == "text":
             self._glyphs = text.glyphs(self.text)
-            sprites.retext(pick(self._glyphs, k=sprites.size))
+            picked = pick(self._glyphs, k=sprites.size)
+            sprites.retext([self._added.get(i) or glyph for i, glyph in enumerate(picked)])
         elif name == "count":
             self._stage.world.reserve(self.particles, self.count)
             sprites.grow(pick(self._glyphs, k=max(0, self.count - sprites.size)))
@@ -158,9 +160,10 @@ class Swarm(Tunable):
             self._restyle()
         self._stage.wake()
 
-    def _unletter(self, i: int) -> None:
-        if i in self._lettered:
-            self._lettered.remove(i)
+    def _removed(self, i: int) -> None:
+        if i in self._added:
+            self._stage.redraw()
+        if self._added.pop(i, None):
             self._sprites.element(i).firstChild.data = self._stage.random.choice(self._glyphs)
 
     def _restyle(self) -> None:
