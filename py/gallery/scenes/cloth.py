@@ -96,6 +96,12 @@ def start(scene: Scene) -> None:
     ring = page.add(yard, "div", class_="hand", hidden="")
     x, y, tool = stage.width / 2, stage.height / 2, ""
 
+    @stage.on_resize
+    def keep_place(old_width: float, old_height: float) -> None:
+        nonlocal x, y
+        x, y = x * stage.width / (old_width or 1), y * stage.height / (old_height or 1)
+        ring.style.translate = f"{x}px {y}px"
+
     @stage.on_key
     def work_by_keys(key: str) -> None:
         nonlocal x, y, tool
