@@ -2,8 +2,7 @@
 
 # A cell's class m3 shows its pencil mark 3, k3 lights it, and s3 strikes it out.
 MARKS = "".join(
-    f""".d{d} {{ left: {8 + (d - 1) % 3 * 28}%; top: {8 + (d - 1) // 3 * 28}% }}
-    .m{d} > .d{d} {{ display: block }}
+    f""".m{d} > .d{d} {{ visibility: visible }}
     .k{d} > .d{d} {{ color: var(--lamp); font-weight: bold }}
     .s{d} > .d{d} {{ color: var(--rose); background: var(--strike) }}"""
     for d in range(1, 10)
@@ -20,18 +19,19 @@ STYLE = """
 .mat { container-type: size; display: grid; place-items: center }
 
 .board { box-sizing: border-box; width: 100cqmin; height: 100cqmin; display: grid;
-  grid-template-rows: repeat(9, 1fr); border: 2px solid var(--frame); cursor: pointer;
+  grid-template-rows: repeat(9, minmax(0, 1fr)); border: 2px solid var(--frame); cursor: pointer;
   touch-action: manipulation }
-.board > div { display: grid; grid-template-columns: repeat(9, 1fr) }
+.board > div { display: grid; grid-template-columns: repeat(9, minmax(0, 1fr)) }
 .board > div + div { border-top: 1px solid #2c3a64 }
 .board > div:is(:nth-child(4), :nth-child(7)) { border-top: 2px solid var(--frame) }
-[data-cell] { position: relative; color: var(--found) }
+[data-cell] { position: relative; padding: 1cqmin 0.8cqmin 0; color: var(--found) }
 [data-cell] + [data-cell] { border-left: 1px solid #2c3a64 }
 .board [data-cell]:is(:nth-child(4), :nth-child(7)) { border-left: 2px solid var(--frame) }
 [data-cell] b { position: absolute; inset: 50% 0 auto; translate: 0 -50%; font-size: 6.4cqmin;
   font-style: italic; font-weight: normal; text-align: center; text-box: trim-both cap alphabetic }
-[data-cell] i { display: none; position: absolute; width: 28%; font-size: max(2.3cqmin, 8.5px);
-  font-style: normal; line-height: 3cqmin; text-align: center }
+/* Hidden marks keep their places, so an edit lays none of them out again. */
+[data-cell] i { visibility: hidden; float: left; width: 33.3%; height: 3cqmin;
+  font-size: max(2.3cqmin, 8.5px); font-style: normal; line-height: 3cqmin; text-align: center }
 .open { color: #94a3ca }
 .given { background: #18244a; color: var(--ink) }
 .given b { font-style: normal }

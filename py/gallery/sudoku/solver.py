@@ -1,11 +1,11 @@
 """Takes the easiest step there is, until none is left, and then says why none is."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gallery.sudoku.board import CELLS, MARKED, PEERS, Board, ContradictionError, Step, name
 from gallery.sudoku.reader import read
-from gallery.sudoku.strategies import SINGLES, STRATEGIES
+from gallery.sudoku.strategies import SINGLES, STRATEGIES, Strategy
 
 MOST_TRIALS = 2000
 
@@ -58,7 +58,7 @@ def _check_clues(grid: str) -> None:
         raise ContradictionError(message, sorted({cell for cell, _ in clashes}))
 
 
-def _steps(board: Board, strategies: Iterable[Callable[[Board], Step | None]]) -> Iterator[Step]:
+def _steps(board: Board, strategies: Iterable[Strategy]) -> Iterator[Step]:
     while 0 in board.digits:
         for strategy in strategies:
             if step := strategy(board):

@@ -1,6 +1,6 @@
 """Each strategy gives the first step that it can see on a board, or None."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import combinations
 
@@ -16,6 +16,7 @@ from gallery.sudoku.board import (
     name,
 )
 
+Strategy = Callable[[Board], Step | None]
 GROUPS = {2: "pair", 3: "triple"}
 
 
@@ -90,7 +91,7 @@ def hidden(board: Board, size: int) -> Step | None:
 
 # The easiest come first.
 SINGLES = (naked_single, hidden_single)
-STRATEGIES = (
+STRATEGIES: tuple[Strategy, ...] = (
     *SINGLES,
     pointing,
     *(partial(strategy, size=size) for size in GROUPS for strategy in (naked, hidden)),
