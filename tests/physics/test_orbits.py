@@ -36,6 +36,8 @@ def energies(well, path):
 def test_orbits_round_a_well_keep_their_energy_within_1_percent_for_a_minute(size):
     well, pick = Well(0, 0, size), Random(size).uniform
     launches = [(distance, 0, 0, 0) for distance in (size, 150, 400, 700)]  # Through the centre.
+    far = energies(well, [(2000, 0)] * 3)[0] - energies(well, [(150, 0)] * 3)[0]
+    launches.append((150, 0, -sqrt(2 * far), 0))  # As fast as if it had fallen from 2,000 px.
     for _ in range(8):
         at, heading = well.around(pick(5, 500), pick(0, tau)), pick(0, tau)
         speed = hypot(*well.orbit(*at)) * pick(0.1, 1.2)

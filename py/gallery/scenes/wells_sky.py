@@ -9,8 +9,8 @@ from mizzle.physics import Attractor, Circle, Particles, Rule, World
 Point = tuple[float, float]
 
 SMALLEST, USUAL, LARGEST = 12, 22, 72
-SOFTNESS = 24
-"""The pull eases off this far outside a well, so that even a dive through one keeps its energy."""
+DENSITY = 1500
+"""A well's mass for each square pixel of its size."""
 
 # Each well's place along and across the room, and its size, in shares of the room.
 SKIES = {
@@ -54,7 +54,9 @@ class Well(Attractor):
 
     def place(self, x: float, y: float, size: float) -> None:
         self.x, self.y, self.size = x, y, min(max(size, SMALLEST), LARGEST)
-        self.radius, self.strength = self.size + SOFTNESS, 0.09 * self.size**2
+        # The core is wider than the well looks, so that even a dive through it keeps its energy.
+        self.radius = 1.4 * self.size + 26
+        self.strength = DENSITY * self.size**2 * 100 / hypot(100, self.radius) ** 3
         self.surface = Circle(x, y, self.size, bounce=0.7)
 
     def distance(self, x: float, y: float) -> float:
