@@ -141,6 +141,8 @@ def test_keys_and_taps_reach_the_stage_unless_a_control_has_them(lab):
     lab.page.keyboard.press("a")
     lab.page.mouse.click(50, 500)
     lab.page.mouse.click(130, 200)
+    lab.js("document.body.appendChild(document.createElement('dialog')).showModal()")
+    lab.page.mouse.click(130, 200)
     assert lab.py("heard") == ["ArrowUp", [30, True]]
 
 

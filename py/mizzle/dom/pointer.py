@@ -144,6 +144,8 @@ class Pointer:
 
 
 def is_control(event: Any) -> bool:
-    """Whether an event belongs to a link, button or field of the page."""
+    """Whether an event belongs to a link, button or field of the page, or a dialog's backdrop."""
     target = event.composedPath()[0]
-    return hasattr(target, "closest") and bool(target.closest(CONTROLS))
+    if not hasattr(target, "closest"):
+        return False
+    return target.localName == "dialog" or bool(target.closest(CONTROLS))
