@@ -9,35 +9,54 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
 
+from gallery.scenes import SCENES
 from tests.support.server import ROOT, static_server
+from tests.support.tour import SHOW
 from tests.support.webdriver import chromium_options
 
-# The scene, where the mouse is, and how many seconds pass.
-PICTURES = {"rain": ((790, 380), 4.0), "weather": ((0, 0), 14.0)}
+SECONDS = {"rain": 4, "weather": 14, "waterfall": 6, "wells": 4, "invaders": 4, "sudoku": 4}
+MOUSE = {"rain": (790, 380), "arm": (860, 220), "fractals": (660, 340)}
+COLUMNS, TILE, GAP, GROUND = 4, (448, 252), 6, "#2a3558"
 
 
-def shoot(page: Page, url: str, mouse: tuple[int, int], seconds: float) -> Image.Image:
-    page.goto(url)
-    page.wait_for_selector("html[data-mizzle=running]", state="attached")
-    page.mouse.move(*mouse)
-    page.evaluate("seconds => mizzleClock.advance(seconds)", seconds)
-    page.wait_for_timeout(1000)  # For the readout, which keeps real time.
+def shoot(page: Page, scene: str) -> Image.Image:
+    page.evaluate(SHOW, scene)
+    page.wait_for_timeout(300)  # For observers, and what the scene loads.
+    page.mouse.move(*MOUSE.get(scene, (1279, 719)))
+    page.evaluate("seconds => mizzleClock.advance(seconds, 20)", SECONDS.get(scene, 1.5))
+    page.wait_for_timeout(600)  # For the readout, which keeps real time.
     return Image.open(io.BytesIO(page.screenshot()))
 
 
+def contact_sheet(pictures: list[Image.Image]) -> Image.Image:
+    across, down = TILE[0] + GAP, TILE[1] + GAP
+    rows = -(-len(pictures) // COLUMNS)
+    sheet = Image.new("RGB", (COLUMNS * across - GAP, rows * down - GAP), GROUND)
+    for k, picture in enumerate(pictures):
+        row, column = divmod(k, COLUMNS)
+        sheet.paste(picture.resize(TILE, Image.Resampling.LANCZOS), (column * across, row * down))
+    return sheet
+
+
 def main() -> None:
-    out = ROOT / "docs/pictures"
-    out.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         site = Path(scratch) / "site"
         subprocess.run([sys.executable, "-m", "mizzle", "build", ROOT, "--out", site], check=True)
         browser = playwright.chromium.launch(**chromium_options())
-        page = browser.new_page(viewport={"width": 1280, "height": 720}, device_scale_factor=1.5)
+        page = browser.new_page(viewport={"width": 1280, "height": 720})
         page.add_init_script("window.mizzleClock = {}")
         with static_server(site) as home:
-            for scene, (mouse, seconds) in PICTURES.items():
-                picture = shoot(page, f"{home}?scene={scene}&seed=1", mouse, seconds)
-                picture.save(out / f"{scene}.webp", quality=85)
+            page.goto(home)
+            page.wait_for_selector("#loading", state="detached", timeout=60_000)
+            shots = {scene: shoot(page, scene) for scene in SCENES}
+    rain = shots.pop("rain")
+    pictures = {
+        "rain": rain,
+        "weather": shots["weather"],
+        "scenes": contact_sheet([*shots.values()]),
+    }
+    for name, picture in pictures.items():
+        picture.save(ROOT / f"docs/pictures/{name}.webp", quality=82, method=6)
 
 
 if __name__ == "__main__":

@@ -22,11 +22,12 @@ def test_serve_and_build_agree(project, mizzle, tmp_path):
     built = {
         path.relative_to(tmp_path / "out").as_posix(): path.read_bytes()
         for path in (tmp_path / "out").rglob("[!.]*.*")
+        if not path.match("main.*.py")  # Only a build stamps names, and the page that uses them.
     }
     for name in {*built, *files, "../out/index.html"}:
         with get(f"/{name}") as response:
             assert response.status_code == (200 if name in built else 404), name
-            assert response.data.startswith(built.get(name, b""))
+            assert name == "index.html" or response.data.startswith(built.get(name, b""))
             assert name.endswith(".wasm") == (response.content_type == "application/wasm")
     assert get("/a?b=1").location == "/a/?b=1"
 

@@ -16,8 +16,8 @@ class QuietHandler(http.server.SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def static_server(folder: Path | str) -> Iterator[str]:
-    handler = functools.partial(QuietHandler, directory=str(folder))
+def static_server(folder: Path | str, kind: type[QuietHandler] = QuietHandler) -> Iterator[str]:
+    handler = functools.partial(kind, directory=str(folder))
     with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         try:

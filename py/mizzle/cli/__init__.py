@@ -1,6 +1,10 @@
 """The `mizzle` command. It runs on the host, and never in the browser."""
 
+import io
+import os
 import shlex
+import subprocess
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,6 +15,8 @@ from mizzle.cli.new import write_project
 from mizzle.cli.output import write_site
 from mizzle.cli.runtime import gallery_folder
 from mizzle.cli.site import plan_site
+from mizzle.cli.standalone import write_library
+from mizzle.cli.stamps import for_hosting
 
 folder_argument = click.argument(
     "folder",
@@ -38,6 +44,8 @@ def server_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.version_option(package_name="mizzle")
 def main() -> None:
     """Turn a folder of HTML and Python into a static site that starts fast."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A path may hold letters that the locale lacks.
 
 
 @main.command()
@@ -48,7 +56,8 @@ def new(folder: Path) -> None:
         write_project(folder)
     except OSError as error:
         raise Refusal(str(error)) from error
-    name = shlex.quote(click.format_filename(folder))
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    name = join([click.format_filename(folder)])
     click.echo(
         f"Wrote index.html, main.py and pyscript.toml in {name}\n\n"
         f"See it, and edit main.py while it runs:\n  mizzle serve {name}\n"
@@ -86,7 +95,8 @@ def build(folder: Path, out: Path) -> None:
     """Write a project as a static site."""
     try:
         site = plan_site(folder)
-        size = write_site(site.files, out)
+        files = for_hosting(site.files, out)
+        size = write_site(files, out)
     except OSError as error:
         raise Refusal(str(error)) from error
     if site.left_out:
@@ -94,4 +104,24 @@ def build(folder: Path, out: Path) -> None:
         width = min(40, max(map(len, site.left_out)))
         for name, reason in sorted(site.left_out.items()):
             click.echo(f"  {click.format_filename(name):{width}}  {reason}")
-    click.echo(f"Wrote {len(site.files)} files ({size / 1e6:.1f} MB) to {out}")
+    click.echo(f"Wrote {len(files)} files ({size / 1e6:.1f} MB) to {out}")
+
+
+@main.command()
+@click.option(
+    "--out",
+    default="mizzle.zip",
+    show_default=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The archive to write.",
+)
+def library(out: Path) -> None:
+    """Write the library alone, for a page that has its own Python."""
+    try:
+        size = write_library(out)
+    except OSError as error:
+        raise Refusal(str(error)) from error
+    click.echo(
+        f"Wrote {out} ({size / 1e3:.0f} kB). Put it beside your page, and add to PyScript's config:"
+        f'\n\n[files]\n"{out.name}" = "./*"'
+    )

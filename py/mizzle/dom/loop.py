@@ -62,12 +62,21 @@ class Loop:
         self._in_frame = False
         self._marked = False
         self._driven_time = 0.0
+        self._seeded = 0
         self.driven = False
 
     @property
     def now(self) -> float:
         """Seconds, by the driven clock or else the browser's."""
         return self._driven_time if self.driven else page.now()
+
+    def seed(self, given: int | str | None) -> int | str | None:
+        """What was given, or else one made from a test's `mizzleClock.seed`, if there is one."""
+        base = getattr(getattr(page.window(), "mizzleClock", None), "seed", None)
+        if given is not None or base is None:
+            return given
+        self._seeded += 1
+        return f"{base} {self._seeded}"
 
     def join(self, actor: Actor) -> None:
         """Give an actor frames until it stops."""
@@ -98,6 +107,7 @@ class Loop:
         self._callback = page.proxy(self._undo, self._tick)
         self._undo.callback(self._cancel)
         page.listen(self._undo, page.document(), "visibilitychange", self._show_or_hide)
+        page.listen(self._undo, js, "pageshow", self._show_or_hide)
         self.driven = hasattr(js, "mizzleClock")
         if self.driven and not hasattr(js.mizzleClock, "advance"):
             js.mizzleClock.advance = page.ffi().create_proxy(self.advance)

@@ -8,7 +8,7 @@ from typing import Any
 
 from mizzle import checks
 from mizzle.dom import page, styles
-from mizzle.dom.handle import F
+from mizzle.dom.handle import F, home
 from mizzle.dom.keys import Keys
 from mizzle.dom.loop import Actor, frame_loop
 from mizzle.dom.mount import ON_TOP
@@ -39,9 +39,9 @@ class Runner(Actor):
         rate: int = 60,
     ) -> None:
         super().__init__()
-        element = _area(target)
+        element = _area(home(target))
         self.reduced_motion = reduced_motion
-        self.random = random.Random(checks.seed("seed", seed))
+        self.random = random.Random(frame_loop().seed(checks.seed("seed", seed)))
         self.world = World(rate)
         behind = checks.one_of("over", "behind")("layer", layer) == "behind"
         capture = checks.one_of("scroll", "capture")("touch", touch) == "capture"
