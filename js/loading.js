@@ -160,6 +160,7 @@
   function handOverWhenRunning() {
     const running = new MutationObserver(() => {
       if (root.dataset.mizzle !== "running") return;
+      performance.mark("mizzle:running");
       running.disconnect();
       settle();
       cover.classList.remove("failed");

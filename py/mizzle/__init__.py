@@ -11,8 +11,10 @@ if TYPE_CHECKING:
     from mizzle.dom.bodies import Body as Body
     from mizzle.dom.handle import Handle as Handle
     from mizzle.dom.playback import Playback as Playback
+    from mizzle.dom.scope import Scope as Scope
     from mizzle.dom.stage import Stage as Stage
     from mizzle.dom.text import LETTERS as LETTERS
+    from mizzle.dom.tilt import Tilt as Tilt
     from mizzle.dom.view import View as View
     from mizzle.effects.animate import animate as animate
     from mizzle.effects.cloud import cloud as cloud
@@ -31,7 +33,9 @@ _HOMES = {
     "LETTERS": "dom.text",
     "Spring": "motion.springs",
     "Playback": "dom.playback",
+    "Scope": "dom.scope",
     "Stage": "dom.stage",
+    "Tilt": "dom.tilt",
     "View": "dom.view",
     "animate": "effects.animate",
     "cloud": "effects.cloud",

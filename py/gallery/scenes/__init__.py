@@ -80,6 +80,14 @@ SCENES = {
         "Sudoku",
         "Type or paste a puzzle, and it is solved as you go. Ask, and it explains every step.",
     ),
+    "device": (
+        "Device",
+        "How much rain can this device bear? Press Measure, try several fingers, copy the report.",
+    ),
+    "playground": (
+        "Playground",
+        "Edit the Python and press Run. Drafts stay in this browser, and Share makes a link.",
+    ),
 }
 
 

@@ -4,6 +4,7 @@ import mizzle
 from gallery import page
 from gallery.controls import Choice, Range, Text
 from gallery.scene import Scene
+from gallery.tilting import TiltButton
 from mizzle.physics import Breeze
 
 SAMPLER = (
@@ -44,6 +45,7 @@ def start(scene: Scene) -> None:
 
     stage = mizzle.Stage(yard, gravity=900, touch="capture")
     scene.add(stage)
+    TiltButton(scene)
     stage.walls(bounce=0, friction=0.6, top=False)
     breeze = stage.apply(Breeze(values["wind"], wavelength=min(stage.width / 2, 360)))
     cloth = stage.cloth(

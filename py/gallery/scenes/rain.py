@@ -3,6 +3,7 @@
 import mizzle
 from gallery.controls import Choice, Range, Seed, Text
 from gallery.scene import GROUND, Scene
+from gallery.tilting import TiltButton
 
 CONTROLS = [
     Range("drops", 600, 0, 20_000, whole=True, curve=3, on_phone=220),
@@ -22,6 +23,7 @@ def start(scene: Scene) -> None:
     )
     stage = shower.stage
     scene.add(shower)
+    TiltButton(scene)
 
     @scene.on_change
     def adjust(name: str, value: object) -> None:

@@ -7,6 +7,7 @@ import mizzle
 from gallery import page
 from gallery.controls import Choice, Range, Seed
 from gallery.scene import Scene
+from gallery.tilting import TiltButton
 
 CONTROLS = [
     Choice("pieces", "words", options=["words", "letters", "blocks"]),
@@ -78,6 +79,7 @@ def start(scene: Scene) -> None:
     # An empty stage hears taps and keys, and follows Pause, while there is no wreck to do so.
     stage = mizzle.Stage(room)
     scene.add(stage)
+    tilt = TiltButton(scene)
     wreck: Any = None
 
     def shatter() -> None:
@@ -88,6 +90,7 @@ def start(scene: Scene) -> None:
         options = dict(scene.values)
         wreck = mizzle.shatter(article, BY[options.pop("pieces")], bounds=room, **options)
         scene.add(wreck)
+        tilt.steer(wreck)
 
     def fallen() -> bool:
         return bool(wreck and not wreck.stopped)

@@ -46,6 +46,7 @@ class Hands:
         page.listen(undo, window, "pointermove", self._move)
         page.listen(undo, window, "pointerup pointercancel", self._release)
         page.listen(undo, window, "contextmenu", lambda _: self.let_go())
+        page.on_put_away(undo, self.let_go)
         # Refusing the move, and not the touch itself, stops a scroll but still allows a tap.
         page.listen(undo, window, "touchmove selectstart dragstart", self._refuse, passive=False)
         page.listen(undo, window, "click", self._click, passive=False)

@@ -17,6 +17,7 @@ class Keys:
         page.listen(undo, page.window(), "keydown", self._press)
         page.listen(undo, page.window(), "keyup", self._release)
         page.listen(undo, page.window(), "blur", self._release_all, capture=False)
+        page.on_put_away(undo, self._release_all)
 
     @property
     def held(self) -> set[str]:
@@ -30,6 +31,6 @@ class Keys:
         if self._down and (key := self._down.pop(event.code or event.key, None)):
             self._on_up(key)
 
-    def _release_all(self, _event: object) -> None:
+    def _release_all(self, _event: object = None) -> None:
         while self._down:
             self._on_up(self._down.popitem()[1])

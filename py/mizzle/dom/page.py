@@ -78,6 +78,12 @@ def listen(
         undo.callback(source.removeEventListener, event, kept, options["capture"])
 
 
+def on_put_away(undo: ExitStack, handler: Callable[[], object]) -> None:
+    """Call `handler()` as the page is hidden or left. What is held then is never heard to lift."""
+    listen(undo, window(), "pagehide", lambda _: handler())
+    listen(undo, document(), "visibilitychange", lambda _: document().hidden and handler())
+
+
 def observer(
     undo: ExitStack, kind: str, handler: Callable[[Any], object], **options: object
 ) -> Any:

@@ -43,6 +43,7 @@ class Pointer:
         page.listen(undo, window, "pointerup", self._release)
         page.listen(undo, window, "pointercancel", self._cancel)
         page.listen(undo, window, "pointerout", self._leave)
+        page.on_put_away(undo, self._forget_all)
 
     @property
     def position(self) -> Point | None:
@@ -136,6 +137,14 @@ class Pointer:
         entered = event.relatedTarget
         if event.pointerType != "touch" and (not entered or entered.localName == "iframe"):
             self._forget(event)
+
+    def _forget_all(self) -> None:
+        self._seen.clear()
+        self._pressed.clear()
+        if self.gestures:
+            for key in list(self.gestures.fingers):
+                self.gestures.release(key, page.now(), cancelled=True)
+        self._on_change()
 
     def _forget(self, event: Any) -> None:
         self._seen.pop(event.pointerId, None)

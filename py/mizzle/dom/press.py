@@ -52,6 +52,7 @@ class Press:
         page.listen(undo, window, "pointerup pointercancel", self._lift)
         page.listen(undo, window, "blur", lambda _: self.end(), capture=False)
         page.listen(undo, window, "contextmenu", lambda _: self.end())
+        page.on_put_away(undo, self.end)
         page.listen(undo, window, "scroll resize", lambda _: self.dragging and on_move())
         page.listen(undo, window, "selectstart dragstart", _refuse, passive=False)
 

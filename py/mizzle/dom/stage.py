@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable, Sequence
+from math import cos, radians, sin
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from mizzle import checks
@@ -35,14 +36,16 @@ class Stage(Runner):
     """
 
     gravity = Setting(checks.real)
+    lean = Setting(checks.real)
+    """Degrees by which gravity is turned from straight down, towards the right."""
 
     def __init__(self, target: Target = None, *, gravity: float = 0, **options: Any) -> None:
-        self.gravity = gravity
+        self.gravity, self.lean = gravity, 0
         self._painters: list[Callable[[], object]] = []
         self._umbrellas: list[Umbrella] = []
         self._contacts: list[Contacts] = []
         super().__init__(target, **options)
-        self.world.forces.append(lambda particles, _: particles.accelerate(0, self.gravity))
+        self.world.forces.append(self._fall)
 
     def add(
         self,
@@ -241,6 +244,10 @@ class Stage(Runner):
         bodies = Bodies(self)
         self._painters.append(bodies.draw)
         return bodies
+
+    def _fall(self, particles: Particles, _dt: float) -> None:
+        lean = radians(self.lean)
+        particles.accelerate(self.gravity * sin(lean), self.gravity * cos(lean))
 
     def _follow(self, part: "checks.T") -> "checks.T":
         if isinstance(part, Tunable):

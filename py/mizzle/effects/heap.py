@@ -87,12 +87,17 @@ class Heap:
         self.pieces.stage.wake()
         return Hold(self, self.contacts.grab(i, x - left, y - top))
 
-    def fit(self) -> None:
-        """Follow the room's size. The heap keeps its shape and its area, and stays on the floor."""
+    def fit(self) -> bool:
+        """Follow the room's size, and say if that upset the heap. It keeps its shape and area."""
         (old_width, old_height), (width, height) = self._room, self.pieces.room
         if min(width, height) < 1:
-            return
+            return False
         particles, stretch = self.particles, width / old_width
+        if width == old_width and self._sizes == self.pieces.sizes and not particles.pinned:
+            self._room = width, height  # As when a phone's toolbar slides.
+            self.contacts.ride(height - old_height)
+            self.pieces.stage.redraw()
+            return False
         for i in set(particles.live) - particles.pinned:
             x, y = particles.x[i], particles.y[i]
             particles.shift(i, x * stretch - x, height - (old_height - y) / min(1, stretch) - y)
@@ -100,6 +105,7 @@ class Heap:
         self._walls.width, self._walls.height = width, height
         self._shape()
         self.pieces.stage.wake()
+        return True
 
     def stack(self) -> None:
         """Jump to the end: lay each piece flat on what is below it, with no fall."""
@@ -148,6 +154,7 @@ class Heap:
 
     def _shape(self) -> None:
         """A piece as wide as the room would jam, so to the solver it is a little narrower."""
+        self._sizes = self.pieces.sizes.copy()
         widest = self._room[0] * SNUG
         for i in self.particles.live:
             width, height = self.pieces.sizes[i]

@@ -6,6 +6,7 @@ from typing import Self
 from mizzle import checks
 from mizzle.dom import page, sight
 from mizzle.dom.copies import Copies, find_passages
+from mizzle.dom.handle import home
 from mizzle.dom.hands import Hands
 from mizzle.dom.page import Element, Target
 from mizzle.dom.pieces import Pieces
@@ -42,6 +43,7 @@ class Shatter(Effect):
         wave = seconds_check("wave", wave)
         if not isinstance(by, str):
             raise checks.refusal(TypeError, "by", "'word', 'letter' or a CSS selector", by)
+        target = home(target)
         targets = page.find_all("target", page.document().body if target is None else target)
         area = None if bounds is None else page.find_all("bounds", bounds)[0]
         super().__init__(area, seed=seed, transform=transform, reduced_motion=reduced_motion)
@@ -121,8 +123,7 @@ class Shatter(Effect):
 
     def _fit(self, *_old_size: float) -> None:
         for heap in () if self._flight else self._heaps:
-            heap.fit()
-            if self.held:
+            if heap.fit() and self.held:
                 heap.stack()
 
     def _pick(self, x: float, y: float, reach: float) -> Hold | None:

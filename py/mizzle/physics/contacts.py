@@ -95,6 +95,17 @@ class Contacts(Collider):
         self._grips.append(grip)
         return grip
 
+    def ride(self, dy: float) -> None:
+        """Move the floor down, and every particle with it. Those that sleep sleep on."""
+        for i in self._particles.live:
+            self._particles.shift(i, 0, dy)
+        for i, solid in self._solids.items():
+            self._sleep.carry(solid, self._particles.y[i])
+        if self.walls:
+            known = self._surroundings == self._survey()
+            self.walls.height += dy
+            self._surroundings = self._survey() if known else None
+
     def begin(self, steps_left: int) -> None:
         self._due = True
 
@@ -138,10 +149,13 @@ class Contacts(Collider):
             solid.place(p.x[i], p.y[i], angle, p.radius[i], p.half_width[i], p.half_height[i])
         return solid
 
+    def _survey(self) -> object:
+        walls, boxes = self.walls, self.boxes.boxes if self.boxes else {}
+        return walls and (walls.width, walls.height, walls.top), boxes, self._particles.pull
+
     def _follow_surroundings(self) -> None:
         """Wake everything when the walls, the boxes or gravity have changed."""
-        walls, boxes = self.walls, self.boxes.boxes if self.boxes else {}
-        now = (walls and (walls.width, walls.height, walls.top), boxes, self._particles.pull)
+        now, boxes = self._survey(), self.boxes.boxes if self.boxes else {}
         if now == self._surroundings:
             return
         self._surroundings = now

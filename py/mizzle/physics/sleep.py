@@ -39,6 +39,14 @@ class Sleep:
         self._grid.unfile(solid)
         self.moving[solid] = None
 
+    def carry(self, solid: Solid, y: float) -> None:
+        """Move a sleeper to a new height without waking it."""
+        if solid.cells:
+            self._grid.unfile(solid)
+            solid.place(solid.x, y, solid.angle, solid.radius, solid.half_width, solid.half_height)
+            solid.anchor = (solid.x, y, solid.angle)
+            self._grid.file(solid)
+
     def forget(self, solid: Solid) -> None:
         self._grid.unfile(solid)
         self.moving.pop(solid, None)

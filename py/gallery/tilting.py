@@ -1,0 +1,48 @@
+"""The Tilt button, for scenes in which gravity matters."""
+
+from typing import Any
+
+import mizzle
+from gallery import page
+from gallery.scene import Scene
+from js import window
+
+HANDHELD = "(pointer: coarse)"
+
+
+class TiltButton:
+    """Shows only on a device that is held in the hand. The library's part loads at a press."""
+
+    def __init__(self, scene: Scene, parent: Any = None) -> None:
+        self.tilt: mizzle.Tilt | None = None
+        self.offered = bool(window.matchMedia(HANDHELD).matches)
+        self._scene = scene
+        self._explained = False
+        if self.offered:
+            parent = parent or page.by_id("controls")
+            self._button = page.add(parent, "button", "Tilt", type="button", aria_pressed="false")
+            scene.listen(self._button, "click", self._toggle)
+            scene.on_leave(lambda: self.tilt and self.tilt.stop())
+
+    def steer(self, effect: object) -> None:
+        """Include an effect that the scene has just made."""
+        if self.tilt:
+            self.tilt.steer(effect)
+
+    def _toggle(self, _event: object) -> None:
+        pressed = self._button.ariaPressed == "true"
+        if self.tilt:
+            self.tilt.stop()
+        self.tilt = None if pressed else mizzle.Tilt(*self._scene.handles)
+        if self.tilt:
+            self.tilt.on_state(self._show)
+        else:
+            self._show()
+
+    def _show(self) -> None:
+        tilt = self.tilt
+        trouble = [tilt.reason] if tilt and tilt.state not in ("on", "waiting") else []
+        self._button.ariaPressed = "true" if tilt and not trouble else "false"
+        if trouble or self._explained:
+            page.notify(trouble)
+        self._explained = bool(trouble)

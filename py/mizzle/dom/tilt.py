@@ -1,0 +1,137 @@
+"""Turns a stage's gravity as the phone is tipped."""
+
+import asyncio
+from contextlib import ExitStack
+from math import atan2, cos, degrees, radians, sin
+from typing import Any
+
+from mizzle import checks
+from mizzle.dom import page
+from mizzle.dom.handle import F, Handle
+from mizzle.dom.stage import Stage
+
+REASONS = {
+    "insecure": "Tilt needs HTTPS, and this page came over plain HTTP.",
+    "missing": "This device has no tilt sensor.",
+    "untapped": "Tap the page to allow tilt.",
+    "refused": "Tilt was refused. To be asked again, close the browser and reopen this page.",
+    "waiting": "Waiting for the tilt sensor.",
+    "on": "",
+}
+
+LEAST_FALL = 0.3
+"""Gravity keeps this much of a downward part, so a phone that lies flat still has a floor."""
+
+TREMOR = 2.0
+"""Degrees. Following a smaller change would keep a heap awake in the steadiest hand."""
+
+
+def downhill(beta: float, gamma: float, screen: float) -> tuple[float, float]:
+    """The share of true gravity that acts across and down a picture turned by `screen` degrees."""
+    x, y = cos(radians(beta)) * sin(radians(gamma)), sin(radians(beta))
+    c, s = cos(radians(screen)), sin(radians(screen))
+    return x * c + y * s, y * c - x * s
+
+
+class Tilt(Handle):
+    """Steers the gravity of stages or effects. Where permission is needed, a tap asks for it."""
+
+    def __init__(self, *steered: object) -> None:
+        super().__init__()
+        self.x = self.y = self.lean = 0.0
+        self._state = "waiting"
+        self._stages: dict[Stage, float] = {}
+        self._on_state: list[Any] = []
+        self._taps = self.undo.enter_context(ExitStack())
+        for stage in [_stage_of(each) for each in steered]:
+            self.steer(stage)
+        self.undo.callback(self._level)
+        window = page.window()
+        if not window.isSecureContext:
+            self._state = "insecure"
+        elif not hasattr(window, "DeviceOrientationEvent"):
+            self._state = "missing"
+        else:
+            page.listen(self.undo, window, "deviceorientation", self._read)
+            if hasattr(window.DeviceOrientationEvent, "requestPermission"):
+                self._ask()
+
+    @property
+    def state(self) -> str:
+        """One of "on", "waiting", "untapped", "refused", "insecure" and "missing"."""
+        return self._state
+
+    @property
+    def reason(self) -> str:
+        """Why it is not steering, as a sentence for the visitor. Empty once it is."""
+        return REASONS[self._state]
+
+    def steer(self, steered: object) -> None:
+        """Steer one more stage or effect."""
+        stage = _stage_of(steered)
+        if not self.stopped:
+            self._stages.setdefault(stage, stage.lean)
+            if self._state == "on":
+                stage.lean = self.lean
+
+    def on_state(self, callback: F) -> F:
+        """Call `callback()` now, and whenever `state` changes."""
+        self._on_state.append(checks.function("on_state", callback))
+        self.guard(callback)
+        return callback
+
+    def _ask(self, _tap: object = None) -> None:
+        # Safari wants the question put during the tap itself, so it cannot wait for a task.
+        answer = page.window().DeviceOrientationEvent.requestPermission()
+        asyncio.ensure_future(answer).add_done_callback(self._answered)
+
+    def _answered(self, answer: "asyncio.Future[str]") -> None:
+        untapped = answer.exception() is not None
+        self._taps.close()
+        if self.stopped or self._state in ("on", "missing"):
+            return
+        if untapped:
+            page.listen(self._taps, page.window(), "click touchend", self._ask)
+            self._enter("untapped")
+        else:
+            self._enter("waiting" if answer.result() == "granted" else "refused")
+
+    def _enter(self, state: str) -> None:
+        if state != self._state:
+            self._state = state
+            for callback in tuple(self._on_state):
+                self.guard(callback)
+
+    def _read(self, event: Any) -> None:
+        beta, gamma = event.beta, event.gamma
+        if not (isinstance(beta, (int, float)) and isinstance(gamma, (int, float))):
+            self._enter("missing")  # One empty reading is how a browser says so.
+            return
+        if not self.paused:
+            self.x, self.y = downhill(beta, gamma, _screen_angle())
+            lean = degrees(atan2(self.x, max(self.y, LEAST_FALL)))
+            if abs(lean - self.lean) >= TREMOR:
+                self.lean = lean
+                self._stages = {s: was for s, was in self._stages.items() if not s.stopped}
+                for stage in self._stages:
+                    stage.lean = lean
+        self._enter("on")
+
+    def _level(self) -> None:
+        while self._stages:
+            stage, stage.lean = self._stages.popitem()
+
+
+def _stage_of(steered: object) -> Stage:
+    stage = getattr(steered, "stage", steered)
+    if not isinstance(stage, Stage):
+        raise checks.refusal(TypeError, "what Tilt steers", "a stage or an effect", steered)
+    return stage
+
+
+def _screen_angle() -> float:
+    """The older name comes first: like the sensor, it counts from upright on an iPad too."""
+    window = page.window()
+    return float(
+        window.orientation if hasattr(window, "orientation") else window.screen.orientation.angle
+    )
