@@ -14,18 +14,25 @@ from tests.support.server import ROOT, static_server
 from tests.support.tour import SHOW
 from tests.support.webdriver import chromium_options
 
-SECONDS = {"rain": 4, "weather": 14, "waterfall": 6, "wells": 4, "invaders": 4, "sudoku": 4}
+SECONDS = {"rain": 4, "weather": 14, "waterfall": 14, "shatter": 0.7, "sudoku": 4}
+BUTTONS = {"shatter": "Shatter", "sudoku": "Demo", "playground": "Run"}
 MOUSE = {"rain": (790, 380), "arm": (860, 220), "fractals": (660, 340)}
 COLUMNS, TILE, GAP, GROUND = 4, (448, 252), 6, "#2a3558"
 
 
 def shoot(page: Page, scene: str) -> Image.Image:
     page.evaluate(SHOW, scene)
-    page.wait_for_timeout(300)  # For observers, and what the scene loads.
-    page.mouse.move(*MOUSE.get(scene, (1279, 719)))
+    if scene == "playground":
+        page.wait_for_selector(".cm-editor")
+    if scene in BUTTONS:
+        page.get_by_text(BUTTONS[scene], exact=True).and_(page.locator("button")).dispatch_event(
+            "click"
+        )
+    page.wait_for_timeout(300)  # For observers, which keep real time.
+    page.mouse.move(*MOUSE.get(scene, (640, 719)))
     page.evaluate("seconds => mizzleClock.advance(seconds, 20)", SECONDS.get(scene, 1.5))
-    page.wait_for_timeout(600)  # For the readout, which keeps real time.
-    return Image.open(io.BytesIO(page.screenshot()))
+    # A driven clock's frame rate is no measurement, so it is not shown.
+    return Image.open(io.BytesIO(page.screenshot(style="#readout { visibility: hidden }")))
 
 
 def contact_sheet(pictures: list[Image.Image]) -> Image.Image:
@@ -48,8 +55,9 @@ def main() -> None:
         with static_server(site) as home:
             page.goto(home)
             page.wait_for_selector("#loading", state="detached", timeout=60_000)
-            shots = {scene: shoot(page, scene) for scene in SCENES}
-    rain = shots.pop("rain")
+            rain = shoot(page, "rain")
+            page.click("#fold")
+            shots = {scene: shoot(page, scene) for scene in SCENES if scene != "rain"}
     pictures = {
         "rain": rain,
         "weather": shots["weather"],

@@ -29,6 +29,9 @@ def test_every_scene_runs_under_the_documented_policy(visit, page, gallery_folde
             assert page.text_content("#title") == title
             assert page.locator("#notice").is_hidden(), name
             page.wait_for_selector(f".scene-{name} *", state="attached")
+            if name == "playground":  # Its editor comes later, and then runs an example.
+                page.wait_for_selector(".cm-editor")
+                page.wait_for_selector(".mizzle-drop", state="attached")
         assert (errors, page.evaluate("refused")) == ([], [])
         assert [each for each in requests if not each.startswith((site, "blob:", "data:"))] == []
 
