@@ -47,6 +47,7 @@ class Shell:
         listen(by_id("controls"), "change", lambda _: self.address.save())
         listen(by_id("dismiss"), "click", lambda _: notify([]))
         listen(by_id("open-menu"), "click", lambda _: self.open_menu())
+        listen(by_id("open-source"), "click", lambda _: self.open_source())
         listen(by_id("menu"), "click", self.on_menu_click)
         window.setInterval(create_proxy(self.refresh), REFRESH_MILLISECONDS)
 
@@ -74,6 +75,7 @@ class Shell:
                 widgets.draw(control, self.scene, self.on_control)
         module.start(self.scene)
 
+        by_id("open-source").hidden = self.name == "playground"
         by_id("fold").hidden = not by_id("controls").childElementCount
         if not self.scene.handles:  # Otherwise the library says so, at its first frame.
             document.documentElement.dataset.mizzle = "running"
@@ -104,6 +106,11 @@ class Shell:
         self.pause_button.hidden = not self.scene.handles
         self.readout.say(self.scene.describe())
         self.address.save()
+
+    def open_source(self) -> None:
+        from gallery.source import show_source  # Only a reader pays for this import.
+
+        show_source(self.name, self.scene)
 
     # The menu
 

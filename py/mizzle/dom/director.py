@@ -102,6 +102,8 @@ class Run(Clock):
 class Director(Actor):
     """Lives while there are runs. What the browser plays needs no frames, only a timer."""
 
+    _shared = True
+
     def __init__(self) -> None:
         super().__init__()
         self.runs: dict[Run, None] = {}

@@ -11,15 +11,29 @@ from mizzle.settings import Tunable
 
 F = TypeVar("F", bound=Callable[..., object])
 
+scopes: list[Any] = []
+"""The scopes that are open. The last one owns whatever starts."""
+
+
+def home(target: page.Target) -> page.Target:
+    """The target, or for None that of the open scope."""
+    return scopes[-1]._element if target is None and scopes else target
+
 
 class Handle(Tunable):
     """Pause it, resume it, stop it, or await its end."""
+
+    _shared = False  # What serves all effects belongs to no scope.
 
     def __init__(self) -> None:
         self._paused = False
         self._stopped = False
         self._failed = False
         self._undo = ExitStack()
+        self._report: Callable[[BaseException], object] = page.report
+        if scopes and not self._shared:
+            self._report = scopes[-1]._on_error or page.report
+            scopes[-1]._adopt(self)
 
     @property
     def paused(self) -> bool:
@@ -79,5 +93,5 @@ class Handle(Tunable):
     def _fail(self, error: BaseException) -> None:
         if not self._failed:
             self._failed = True
-            page.report(error)
+            self._report(error)
         self.stop()

@@ -111,6 +111,8 @@ class Confetti(Effect):
 
     def _aim(self, area: Area) -> tuple[Area, float, float]:
         """A place, heading and top speed: upwards, or down from the very top of the screen."""
+        locate = self.stage.surface.locate  # In a scope, the stage is not the viewport.
+        area = Area(*locate(area.left, area.top), *locate(area.right, area.bottom))
         return area, 90 if area.top < 60 else -90, 1500
 
     def _cannon(self, x: float) -> tuple[Area, float, float]:
