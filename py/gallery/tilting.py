@@ -22,17 +22,20 @@ class TiltButton:
             parent = parent or page.by_id("controls")
             self._button = page.add(parent, "button", "Tilt", type="button", aria_pressed="false")
             scene.listen(self._button, "click", self._toggle)
-            scene.on_leave(lambda: self.tilt and self.tilt.stop())
+            scene.on_leave(self._stop)
 
     def steer(self, effect: object) -> None:
         """Include an effect that the scene has just made."""
         if self.tilt:
             self.tilt.steer(effect)
 
-    def _toggle(self, _event: object) -> None:
-        pressed = self._button.ariaPressed == "true"
+    def _stop(self) -> None:
         if self.tilt:
             self.tilt.stop()
+
+    def _toggle(self, _event: object) -> None:
+        pressed = self._button.ariaPressed == "true"
+        self._stop()
         self.tilt = None if pressed else mizzle.Tilt(*self._scene.handles)
         if self.tilt:
             self.tilt.on_state(self._show)

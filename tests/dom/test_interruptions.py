@@ -83,3 +83,14 @@ def test_what_is_falling_stays_where_it_is_as_the_toolbar_slides(phone, effect):
     phone.resize(size["width"], size["height"] + 81)
     assert before
     assert phone.shown(".mizzle-glyph") == before
+
+
+def test_a_waterfall_stays_on_its_spout_as_the_toolbar_slides(phone):
+    phone.py("falls = mizzle.waterfall(text='water ' * 60, seed=1)")
+    phone.advance(2.5)
+    heights = "[y for y in falls.stage.world.sets[0].y if y == y]"
+    size, before = phone.page.viewport_size, phone.py(heights)
+    phone.resize(size["width"], size["height"] + 81)
+    after = phone.py(heights)
+    assert min(after) == pytest.approx(min(before), abs=10)
+    assert max(after) == pytest.approx(max(before) + 81, abs=2)

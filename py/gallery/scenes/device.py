@@ -94,11 +94,14 @@ class Bench:
         self.frames += 1
         self.seconds += seconds
         if self.loads and self.seconds >= TIMED:
+            row, plain = self.load.row, self.shower.stage.path.plain
             try:
                 self.show(self.loads.send(self.frames / self.seconds))
             except StopIteration:
                 self.loads = None
                 self.show(DRIZZLE)
+            if plain and row in PATHS:  # The sniffer changed over while it was being timed.
+                self.report[row] += ", plain"
         return self.loads is not None
 
 
@@ -158,7 +161,7 @@ def start(scene: Scene) -> None:
         report["Touch"] = f"{felt} felt at once, of {points}" if points else "No touch screen"
         report["Tilt"] = tilt_found(tilt)
         size = f"{window.innerWidth} by {window.innerHeight} px"
-        report["Window"] = f"{size}, at {window.devicePixelRatio:.3g} dots a pixel"
+        report["Window"] = f"{size}, pixel ratio {window.devicePixelRatio:.3g}"
         report["Browser"] = navigator.userAgent
         for name, row in rows.items():
             cells[name].say(report.get(name, "…"))

@@ -79,7 +79,6 @@ def start(scene: Scene) -> None:
     # An empty stage hears taps and keys, and follows Pause, while there is no wreck to do so.
     stage = mizzle.Stage(room)
     scene.add(stage)
-    tilt = TiltButton(scene)
     wreck: Any = None
 
     def shatter() -> None:
@@ -116,6 +115,7 @@ def start(scene: Scene) -> None:
     scene.on_leave(opening.cancel)
     scene.action("Shatter")(shatter)
     scene.action("Restore")(restore)
+    tilt = TiltButton(scene)
 
     @stage.on_key
     def press(key: str) -> None:

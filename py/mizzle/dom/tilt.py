@@ -118,8 +118,9 @@ class Tilt(Handle):
         self._enter("on")
 
     def _level(self) -> None:
-        while self._stages:
-            stage, stage.lean = self._stages.popitem()
+        for stage, lean in self._stages.items():
+            stage.lean = lean
+        self._stages.clear()
 
 
 def _stage_of(steered: object) -> Stage:

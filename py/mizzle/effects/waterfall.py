@@ -234,10 +234,14 @@ class Waterfall(Effect):
         """Keep the pool on the floor, with its volume. What lies on obstacles is theirs to move."""
         stage, drops, boxes = self.stage, self._drops, self._obstacles.boxes.values()
         wider = stage.width / old_width if old_width else 1
+        surface = max(1.0, old_height - drops.count * self._liquid.spacing**2 / (old_width or 1))
         for i in drops.live:
             x, y = drops.x[i], drops.y[i]
             if not any(box.left < x < box.right and y < box.top < stage.height for box in boxes):
-                drops.shift(i, x * wider - x, stage.height - (old_height - y) / wider - y)
+                # As a toolbar slides the stream stretches, so it still starts at the spout.
+                share = min(1.0, max(0.0, y / surface)) if wider == 1 else 1
+                sinks = stage.height - (old_height - y) / wider - y
+                drops.shift(i, x * wider - x, sinks * share)
         self._fit()
         if self.held and self._wanted:
             self.pour()
