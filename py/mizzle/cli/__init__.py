@@ -15,8 +15,8 @@ from mizzle.cli.new import write_project
 from mizzle.cli.output import write_site
 from mizzle.cli.runtime import gallery_folder
 from mizzle.cli.site import plan_site
-from mizzle.cli.standalone import write_library
 from mizzle.cli.stamps import for_hosting
+from mizzle.cli.standalone import write_library
 
 folder_argument = click.argument(
     "folder",

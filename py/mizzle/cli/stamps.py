@@ -103,7 +103,8 @@ class Stamper:
             copy = f"{stem}.{self._stamp(name)}{suffix}"
             self._copies[copy], name = name, copy
         rooted = base == NOT_FOUND and path.startswith("/")
-        return relative(name, base).removeprefix("." if rooted else "") + query + fragment
+        path = relative(name, base).removeprefix("." if rooted else "")
+        return f"{path}{query}{fragment}"
 
     def _page(self, name: str, change: Change) -> bytes:
         markup = Markup(decode(read(self._files[name])))
