@@ -8,7 +8,7 @@ from gallery.sudoku import Step, name
 from gallery.sudoku.board import CELLS, DIGITS, UNITS
 
 # A cell's digit, then its nine pencil marks. Classes on the cell say which show.
-INSIDE = "<b></b>" + "".join(f'<i class="d{d}" aria-hidden="true">{d}</i>' for d in DIGITS)
+INSIDE = "<b></b>" + "".join(f'<i class="d{d}" aria-hidden="true">{d} </i>' for d in DIGITS)
 
 
 class BoardView:

@@ -12,7 +12,7 @@ STYLE = """
 .scene-sudoku { --rose: #f0968c; --found: #8fb4f0; --frame: #6f80ad;
   --strike: linear-gradient(135deg, transparent 46%, var(--rose) 0 54%, transparent 0) }
 .desk { position: absolute; inset: 0; display: grid; gap: 0 clamp(20px, 4vw, 56px);
-  grid-template: minmax(0, 1fr) / minmax(0, min(100vh - 180px, 48rem)) 21rem;
+  grid-template: minmax(0, 1fr) / minmax(0, min(100dvh - 180px, 48rem)) 21rem;
   justify-content: center; padding: calc(var(--top) + 12px) var(--right) 0 var(--left);
   overflow: hidden auto; -webkit-user-select: none; user-select: none;
   font-variant-numeric: lining-nums }
@@ -94,7 +94,7 @@ STYLE = """
 /* On a small phone the board needs the title's room. */
 @media (max-width: 720px) and (max-height: 760px) { #title { display: none } }
 @media (orientation: landscape) and (max-height: 480px) {
-  .desk { grid-template-columns: minmax(0, 100vh) 19rem; padding-top: var(--top) }
+  .desk { grid-template-columns: minmax(0, 100dvh) 19rem; padding-top: var(--top) }
 }
 @media (forced-colors: active) { .given b { font-weight: bold } }
 """

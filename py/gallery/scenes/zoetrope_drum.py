@@ -86,7 +86,8 @@ STYLE = f"""
   backface-visibility: hidden; -webkit-backface-visibility: hidden }}
 .round .frame::before {{ transform: rotateY(180deg);
   background: var(--picture) 0 1.12em / 100% 1.3em no-repeat, {INSIDE} 0 0 / 100% 100% }}
-.round .frame::after {{ background:
+/* Firefox hides a back face only if it has a transform of its own. */
+.round .frame::after {{ transform: rotateY(0); background:
   radial-gradient(closest-side, #fbe6b4, var(--lamp) 88%, #e9c37f00)
     50% calc(1.63em + var(--bead) * 0.22em) / 0.18em 0.18em no-repeat,
   {OUTSIDE} 0 0 / 100% 100% }}

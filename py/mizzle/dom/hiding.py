@@ -63,7 +63,7 @@ def hide(undo: ExitStack, passage: Passage, let_go: Callable[[], object]) -> lis
         styles.borrow(undo, place.element, text_shadow="none")
     if any(scrap.look.outlined for scrap in passage.scraps):
         styles.borrow(undo, place.element, _webkit_text_stroke_color="transparent")
-    if place.underliner and place.underliner != place.element:  # WebKit's cannot, at least.
+    if place.underliner:  # Firefox's cannot, nor can WebKit's if the line is an ancestor's.
         styles.borrow(undo, place.underliner, text_decoration_color="transparent")
     if passage.blanked:
         styles.borrow(undo, place.element, _webkit_text_fill_color="transparent")
