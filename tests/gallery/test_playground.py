@@ -120,6 +120,8 @@ def test_sketches_run_fail_hang_and_leave_nothing_behind(page, visit):
         page.click("#go")
         expect(status).to_contain_text("Line 4: ZeroDivisionError")
 
+    run(page, "import time\nprint('asleep')\nwhile True: time.sleep(0.05)")
+    expect(output).to_have_text("asleep", timeout=10_000)
     run(page, SWALLOWS)
     expect(output).to_have_text("ready")
     page.evaluate("mizzleClock.advance(0.1)")

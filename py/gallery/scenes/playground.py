@@ -18,6 +18,8 @@ from js import document, history, location, navigator, window
 
 CONTROLS: list[Control] = []
 LINK = "link"
+SHARED = "The link is in the address bar."
+RUNNING = "Running. Ctrl+Enter runs it again; Escape, then Tab, leaves the editor."
 
 
 def start(scene: Scene) -> None:
@@ -59,7 +61,7 @@ class Playground:
     # Running
 
     def run(self) -> None:
-        self.stop("Running. Ctrl+Enter runs it again; Escape, then Tab, leaves the editor.")
+        self.stop("Running." if window.matchMedia("(pointer: coarse)").matches else RUNNING)
         if self.runner.scope.paused:
             self.scene.play()
         self.runner.run(self.editor.code)
@@ -152,10 +154,10 @@ class Playground:
         except ValueError as error:
             self.complain(str(error))
             return
-        self.desk.say("The link is in the address bar.")
+        self.desk.say(SHARED)
 
         def copied(attempt: "asyncio.Future[None]") -> None:
-            if not attempt.exception():
+            if not attempt.exception() and self.desk.status.textContent == SHARED:
                 self.desk.say("The link is copied, and is in the address bar.")
 
         if hasattr(navigator, "clipboard"):  # Plain HTTP has none.

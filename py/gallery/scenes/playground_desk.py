@@ -17,6 +17,7 @@ STYLE = """
 .desk .code, .desk .said { border: 1px solid var(--rule); background: var(--panel); }
 .desk .code, .desk pre { font: 0.875rem/1.6 ui-monospace, Menlo, Consolas, monospace; }
 .desk .code { grid-area: code; overflow: hidden; -webkit-user-select: text; user-select: text; }
+.desk .code:focus-within { border-color: var(--quiet); }
 .desk .said { grid-area: said; border-top: 0; -webkit-user-select: text; user-select: text; }
 .desk .said > * {
   max-height: 14vh; margin: 0; padding: 6px 12px; overflow: auto; outline-offset: -1px;
@@ -67,13 +68,13 @@ class Desk:
         said = add(desk, "div", class_="said")
         self.output = Output(add(said, "pre", role="log", aria_label="Output", tabindex=0))
         self.output.clear()
-        self._status = add(said, "p", role="status", tabindex=0)
+        self.status = add(said, "p", role="status", tabindex=0)
         self.page = add(desk, "div", id="page")
         self.lay_page()
 
     def say(self, message: str, *, fault: bool = False) -> None:
-        self._status.textContent = message
-        self._status.classList.toggle("fault", fault)
+        self.status.textContent = message
+        self.status.classList.toggle("fault", fault)
 
     def lay_page(self) -> None:
         """New elements for each run, with none of the last one's listeners or styles."""

@@ -13,7 +13,7 @@ from js import CSSStyleSheet, Object, Promise, document
 COLOURS = {"#708": "#e9c37f", "#a11": "#a9dcc0", "#164": "#f2b0a0", "#940": "#a3b1d4"}
 STYLE = """
 div.cm-editor { height: 100%; color: var(--ink); }
-div.cm-editor.cm-focused { outline: 1px solid var(--quiet); outline-offset: -1px; }
+div.cm-editor.cm-focused { outline: none; }
 div.cm-editor .cm-scroller { font: inherit; overscroll-behavior: contain; }
 div.cm-editor .cm-content { padding: 10px 0; }
 div.cm-editor .cm-gutters { border: 0; background: var(--panel); color: var(--quiet); }

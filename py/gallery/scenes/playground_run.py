@@ -117,5 +117,7 @@ class Runner:
 
 def _cancel_all_but(others: "set[asyncio.Task[Any]]") -> None:
     for task in asyncio.all_tasks() - others - {asyncio.current_task()}:
+        if getattr(task.get_coro(), "cr_code", None) is asyncio.sleep.__code__:
+            continue  # Pyodide's `time.sleep`: it ends by itself, and is noisy if cancelled.
         task.add_done_callback(lambda ended: ended.cancelled() or ended.exception())
         task.cancel()
