@@ -73,7 +73,7 @@ def test_on_a_phone_the_controls_fold_away_and_fit_a_thumb(visit, iphone):
         boxes = [
             target.bounding_box() for target in page.locator("#chrome :is(button, input)").all()
         ]
-        assert len(boxes) == 8
+        assert len(boxes) == 10
         for box in boxes:
             assert min(box["width"], box["height"]) >= 44
             assert 0 <= box["x"] <= width - box["width"]
