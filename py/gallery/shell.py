@@ -39,6 +39,7 @@ class Shell:
 
         listen(window, "popstate", self.on_history)
         listen(window, "keydown", self.on_key)
+        listen(window.visualViewport, "resize", self.on_zoom)
         # A clicked button must not take the focus, or the scene would stop hearing keys.
         for button in (self.pause_button, by_id("fold")):
             listen(button, "mousedown", lambda event: event.preventDefault())
@@ -179,6 +180,9 @@ class Shell:
         else:
             self.scene.play()
         self.refresh()
+
+    def on_zoom(self, _event: object) -> None:
+        by_id("stage").classList.toggle("zoomed", window.visualViewport.scale > 1.01)
 
     def on_key(self, event: Any) -> None:
         # Autofill sends keydown events that have no key.
