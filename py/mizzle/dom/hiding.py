@@ -58,6 +58,12 @@ def hide(undo: ExitStack, passage: Passage, let_go: Callable[[], object]) -> lis
         undo.callback(highlight.delete, span)
         ranges.append(span)
 
+    # WebKit paints no highlight on unselectable text, so there a listener does the refusing.
+    prefixed_only = not js.CSS.supports("user-select", "none")
+    if prefixed_only and js.getComputedStyle(place.element).webkitUserSelect == "none":
+        styles.borrow(undo, place.element, _webkit_user_select="text")
+        page.listen(undo, place.element, "selectstart", lambda e: e.preventDefault(), passive=False)
+
     # A highlight cannot paint these out.
     if any(scrap.look.shadowed for scrap in passage.scraps):
         styles.borrow(undo, place.element, text_shadow="none")
