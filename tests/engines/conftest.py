@@ -4,10 +4,10 @@ import sys
 
 import pytest
 
-from support import webdriver
+from support import tour, webdriver
 from support.server import ROOT
 
-CLOCK = "<script>window.mizzleClock = {}</script>"
+CLOCK = f"<script>{tour.WATCH}</script>"
 
 
 @pytest.fixture(scope="module")
@@ -19,6 +19,14 @@ def webkit():
 
 
 @pytest.fixture(scope="module")
+def firefox():
+    if not all(webdriver.firefox_programs()):
+        pytest.skip(webdriver.NO_FIREFOX)
+    with webdriver.firefox() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
 def sites(serve, gallery_folder, tmp_path_factory):
     """Two sites on a driven clock. WebDriver cannot run a script first, so the pages carry it."""
     root = tmp_path_factory.mktemp("engines")

@@ -1,18 +1,24 @@
-"""The machine's own browsers, for tests and benchmarks: Chromium, and WebKitGTK by Selenium."""
+"""The machine's own browsers, for tests and benchmarks: Chromium, WebKitGTK and Firefox."""
 
 import os
 import shutil
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from subprocess import DEVNULL, PIPE, Popen
 from typing import Any
 
+from selenium.webdriver.firefox.options import Options as FirefoxOptions
+from selenium.webdriver.firefox.service import Service as FirefoxService
+from selenium.webdriver.firefox.webdriver import WebDriver as Firefox
+from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.options import Options
 from selenium.webdriver.webkitgtk.service import Service
-from selenium.webdriver.webkitgtk.webdriver import WebDriver
+from selenium.webdriver.webkitgtk.webdriver import WebDriver as WebKit
 
 NO_WEBKIT = "WebKitGTK is absent: install Debian's webkit2gtk-driver and xvfb"
+NO_FIREFOX = "Firefox or geckodriver is absent: see docs/phones.md"
 
 
 def chromium_options() -> dict[str, Any]:
@@ -49,14 +55,39 @@ def webkit(width: int = 1280, height: int = 720) -> Iterator[WebDriver]:
     """A browser whose viewport, not its window, has this size."""
     with virtual_screen() as display:
         service = Service(env={**os.environ, "DISPLAY": display, "GDK_BACKEND": "x11"})
-        with WebDriver(Options(), service) as driver:
-            driver.set_script_timeout(60)
-            across, down = driver.execute_script(
-                "return [outerWidth - innerWidth, outerHeight - innerHeight]"
-            )
-            driver.set_window_size(width + across, height + down)
-            wait_until(driver, f"innerWidth === {width} && innerHeight === {height}", seconds=10)
-            yield driver
+        with WebKit(Options(), service) as driver:
+            yield sized(driver, width, height)
+
+
+def firefox_programs() -> tuple[str | None, str | None]:
+    """Firefox and geckodriver. tools/browsers.sh puts the second in Python's environment."""
+    return (
+        shutil.which("firefox-esr") or shutil.which("firefox"),
+        shutil.which("geckodriver") or shutil.which(f"{sys.prefix}/geckodriver/bin/geckodriver"),
+    )
+
+
+@contextmanager
+def firefox(width: int = 1280, height: int = 720) -> Iterator[WebDriver]:
+    program, geckodriver = firefox_programs()
+    if not (program and geckodriver):
+        raise RuntimeError(NO_FIREFOX)
+    options = FirefoxOptions()
+    options.binary_location = program
+    options.add_argument("-headless")
+    # With no names and no proxy, it cannot call home.
+    options.set_preference("network.dns.disabled", True)
+    options.set_preference("network.proxy.type", 0)
+    with Firefox(options, FirefoxService(geckodriver)) as driver:
+        yield sized(driver, width, height)
+
+
+def sized(driver: WebDriver, width: int, height: int) -> WebDriver:
+    driver.set_script_timeout(60)
+    across, down = evaluate(driver, "() => [outerWidth - innerWidth, outerHeight - innerHeight]")
+    driver.set_window_size(width + across, height + down)
+    wait_until(driver, f"innerWidth === {width} && innerHeight === {height}", seconds=10)
+    return driver
 
 
 def evaluate(driver: WebDriver, function: str, *arguments: object) -> Any:
