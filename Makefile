@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 ASSETS := py/mizzle/cli/assets/runtime.hash
+OLDEST := tests/oldest/node_modules/.package-lock.json
 SOURCES := $(shell find py -name '*.py' -not -path 'py/mizzle/cli/*')
 
-.PHONY: run setup test lint bench pictures files browsers
+.PHONY: run setup test lint bench pictures files browsers dist installs
 
 run: setup
 	$(BIN)/python -m mizzle serve $(ARGS)
@@ -23,8 +24,18 @@ $(ASSETS): .venv/.installed package-lock.json $(SOURCES) tools/assets.py $(wildc
 browsers: setup
 	sh tools/browsers.sh $(BIN)/python
 
-test: browsers
+$(OLDEST): tests/oldest/package-lock.json
+	cd tests/oldest && npm ci
+
+test: browsers $(OLDEST)
 	$(BIN)/python -m pytest $(ARGS)
+
+dist: setup
+	$(BIN)/python -m hatchling build --target wheel
+	$(BIN)/python -m mizzle library --out dist/mizzle.zip
+
+installs: browsers dist
+	$(BIN)/python -m pytest tests/cli/prove_installs.py $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

@@ -99,7 +99,6 @@ def test_an_edited_library_file_goes_without_bytecode(project):
         ('<script type="py" config="c.toml">', "a = 1\nb = oops", "c.toml: .*line 2"),
         ('<script type="py" config="c.toml">', 'files = ["a.py"]', "`files` must be a table"),
         ('<script type="py" config="c.toml">', '[files]\na.py = ""', "bad entry at a"),
-        ('<script type="py" config="c.toml">', 'packages = ["numpy"]', "numpy"),
         ('<script type="py" config="gone.toml">', "", "needs gone.toml"),
         ('<script type="py" src="gone.py">', "", "needs gone.py"),
         ('<script type="mpy">', "", "MicroPython"),

@@ -17,6 +17,7 @@ from mizzle.cli.runtime import HERE, RESERVED
 from mizzle.cli.site import Site, plan_site
 
 RELOAD, CHANGES = f"{RESERVED}/reload.js", f"{RESERVED}/changes"
+TRACEBACKS = f"{RESERVED}/tracebacks.js"
 HEARTBEAT_SECONDS = 15  # writing to a page is the only way to learn that it has closed
 
 
@@ -66,8 +67,8 @@ class App:
         name = request.path[1:] + ("index.html" if request.path.endswith("/") else "")
         if name == CHANGES:
             response = Response(self._versions(), content_type="text/event-stream")
-        elif name == RELOAD:
-            response = Response((HERE / "reload.js").read_bytes(), content_type=kinds.SCRIPT)
+        elif name in {RELOAD, TRACEBACKS}:
+            response = Response((HERE / Path(name).name).read_bytes(), content_type=kinds.SCRIPT)
         else:
             response = self._file(name, request)
         lasting = name.startswith(f"{self.site.runtime.folder}/") and response.status_code < 400
@@ -101,7 +102,9 @@ class App:
         return self._notice(404, f"/{name} is not part of this site.")
 
     def _reloader(self) -> bytes:
-        return f'\n<script type="module" src="/{RELOAD}?version={self.version}"></script>'.encode()
+        core = self.site.runtime.pyscript("core.js")
+        urls = [f"/{TRACEBACKS}?core=/{core}", f"/{RELOAD}?version={self.version}"]
+        return "".join(f'\n<script type="module" src="{url}"></script>' for url in urls).encode()
 
     def _notice(self, status: int, message: str) -> Response:
         page = (
@@ -109,7 +112,7 @@ class App:
             '<meta name="viewport" content="width=device-width">'
             '<meta name="color-scheme" content="light dark">'
             '<body style="font: 1.1rem/1.5 system-ui; max-width: 40rem; margin: 20vh auto; '
-            f'padding: 0 1.5rem"><p>{html.escape(message)}</p>'
+            f'padding: 0 1.5rem"><p style="white-space: pre-wrap">{html.escape(message)}</p>'
             '<p style="opacity: .7">This page reloads when the site changes.</p>'
         )
         data = page.encode(errors="replace") + self._reloader()

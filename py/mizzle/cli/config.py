@@ -13,35 +13,67 @@ from mizzle.cli.urls import resolve
 SHAPES = {"files": dict, "js_modules": dict, "fetch": list, "packages": list, "plugins": list}
 
 
+class MistakeError(ValueError):
+    """A wrong setting. `word` is how to find it in the text, since parsers keep no lines."""
+
+    def __init__(self, word: str, message: str) -> None:
+        super().__init__(message)
+        self.word = word
+
+
 @dataclass
 class Config:
     """`base` is the file that it was written in, and that its URLs are relative to."""
 
     base: str
+    text: str
+    title: str
     settings: dict[str, Any] = field(default_factory=dict)
     files: list[tuple[str, str]] = field(default_factory=list)  # a URL and its destination
+    packages: list[str] = field(default_factory=list)
+
+    def where(self, word: str) -> str:
+        """The place where a key or a value is first written, to start a message with."""
+        for part in (word, word.rpartition("/")[2]):  # A placeholder may stand for the folder.
+            if found := re.search(rf"(?m)^[^#\n]*?(?<![\w.-]){re.escape(part)}(?!\w)", self.text):
+                return self.line_at(found.end())
+        return self.title
+
+    def line_at(self, offset: int) -> str:
+        line = self.text.count("\n", 0, offset) + 1
+        return f"Line {line} of {self.title}"
 
 
 def read_config(value: str, page: str, project: Project) -> Config:
     """`value` is what a `config` attribute or a <py-config> holds."""
-    base, text = page, value.strip()
+    config = Config(page, value.strip(), f"the config in {page}")
     try:
-        if re.fullmatch(r"[^\n{]*\.(toml|json)(\?\S*)?", text):
-            name = resolve(text, page)
+        if re.fullmatch(r"[^\n{]*\.(toml|json)(\?\S*)?", config.text):
+            name = resolve(config.text, page)
             if name is None:
-                raise Refusal(f"{page} takes its config from {text}. Copy it into the project.")
-            base = name
-            text = project.read(name, page).decode("utf-8-sig").strip(" ")
-        is_json = base.endswith(".json") or text.startswith("{")
-        settings = json.loads(text) if is_json else tomllib.loads(text)
+                raise Refusal(
+                    f"{page} takes its config from {config.text}. Copy it into the project."
+                )
+            config.base = config.title = name
+            config.text = project.read(name, page).decode("utf-8-sig").strip(" ")
+        is_json = config.base.endswith(".json") or config.text.startswith("{")
+        settings = json.loads(config.text) if is_json else tomllib.loads(config.text)
         check(settings)
-        files = listed_files(settings.pop("files", {})) + fetched_files(settings.pop("fetch", []))
+        config.files = listed_files(settings.pop("files", {}))
+        config.files += fetched_files(settings.pop("fetch", []))
+    except MistakeError as error:
+        raise Refusal(f"{config.where(error.word)}: {error}") from error
+    except UnicodeDecodeError as error:
+        raise Refusal(f"{config.title} is not UTF-8 text. Save it as UTF-8.") from error
     except ValueError as error:
-        where = f"The config in {page}" if base == page else base
-        raise Refusal(f"{where}: {error}") from error
-    for replaced in ("packages", "interpreter", "interpreters", "runtimes", "version"):
+        at_end = "end of document" in str(error)  # The one case in which tomllib gives no line.
+        place = config.line_at(len(config.text.rstrip())) if at_end else config.title
+        raise Refusal(f"{place}: {error}") from error
+    config.packages = [entry.strip() for entry in settings.pop("packages", [])]
+    for replaced in ("interpreter", "interpreters", "runtimes", "version"):
         settings.pop(replaced, None)
-    return Config(base, settings, files)
+    config.settings = settings
+    return config
 
 
 def check(settings: object) -> None:
@@ -49,14 +81,11 @@ def check(settings: object) -> None:
         raise ValueError("it must be a table of settings.")
     for key, shape in SHAPES.items():
         if not isinstance(settings.get(key, shape()), shape):
-            raise ValueError(f"`{key}` must be a {'table' if shape is dict else 'list'}.")
+            raise MistakeError(key, f"`{key}` must be a {'table' if shape is dict else 'list'}.")
     if not all(isinstance(table, dict) for table in settings.get("js_modules", {}).values()):
-        raise ValueError("`js_modules` must hold the tables `main` or `worker`.")
-    if packages := [str(name) for name in settings.get("packages", []) if name != "mizzle"]:
-        raise ValueError(
-            f"`packages` cannot be self-hosted ({', '.join(packages)}). For a pure-Python package, "
-            'put its wheel in the project and list it under [files] as "name.whl" = "./*".'
-        )
+        raise MistakeError("js_modules", "`js_modules` must hold the tables `main` or `worker`.")
+    if not all(isinstance(entry, str) for entry in settings.get("packages", [])):
+        raise MistakeError("packages", '`packages` must hold names in quotes, such as "numpy".')
 
 
 def listed_files(table: dict[str, object]) -> list[tuple[str, str]]:
@@ -65,13 +94,15 @@ def listed_files(table: dict[str, object]) -> list[tuple[str, str]]:
 
     def fill(match: re.Match[str]) -> str:
         if match[0] not in placeholders:
-            raise ValueError(f"[files] uses {match[0]} before defining it.")
+            raise MistakeError(match[0], f"[files] uses {match[0]} before defining it.")
         return placeholders[match[0]]
 
     files = []
     for key, value in table.items():
+        if key in SHAPES and not isinstance(value, str):
+            raise MistakeError(key, f"move `{key}` above [files], or it counts as a file.")
         if not isinstance(value, str):
-            raise ValueError(f'[files] has a bad entry at {key}. Write "file.py" = "file.py".')
+            raise MistakeError(key, f'[files] has a bad entry at {key}. Write "file.py" = "".')
         destination = re.sub(r"\{.+?\}", fill, value)
         if re.fullmatch(r"\{.+\}", key):
             placeholders[key] = destination
@@ -88,7 +119,7 @@ def fetched_files(tables: list[Any]) -> list[tuple[str, str]]:
     files = []
     for table in tables:
         if not isinstance(table, dict):
-            raise ValueError("`fetch` must be a list of tables.")
+            raise MistakeError("fetch", "`fetch` must be a list of tables.")
         source, folder = str(table.get("from", "")), table.get("to_folder", ".")
         if "files" in table:
             prefix = source and source.rstrip("/") + "/"

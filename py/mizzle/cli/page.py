@@ -9,6 +9,7 @@ from pathlib import Path
 from mizzle.cli.config import Config, read_config
 from mizzle.cli.errors import Refusal
 from mizzle.cli.markup import Markup, Tag, encode, start_tag
+from mizzle.cli.packages import wheels
 from mizzle.cli.project import Project
 from mizzle.cli.runtime import Runtime, pack
 from mizzle.cli.urls import relative, resolve
@@ -46,7 +47,7 @@ class Page:
 
     def __init__(self, name: str, markup: Markup, project: Project, runtime: Runtime) -> None:
         self.name, self.markup, self.project, self.runtime = name, markup, project, runtime
-        self.archives: dict[str, bytes] = {}
+        self.archives: dict[str, Path | bytes] = {}
         self.needs: set[str] = set()
         self.configs: set[str] = set()  # files that the new page holds inline
         self.replaced: list[Tag] = []  # tags whose URLs and text the new page no longer has
@@ -129,11 +130,12 @@ class Page:
                 loose[self._moved(url, config)] = destination
             else:
                 self.needs.add(name)
-                packed[path] = self.project.read(name, config.base)
+                packed[path] = self.project.read(name, config.where(url))
         archive, data = pack(packed)
-        self.archives[archive] = data
+        packages = wheels(config, self.project)
+        self.archives |= {archive: data, **packages}
         if on_main:
-            self._downloads[archive] = data
+            self._downloads |= {archive: data, **packages}
 
         idle = IDLE_PLUGINS + ([] if "terminal" in self.markup.source else ["py-terminal"])
         plugins = [*config.settings.get("plugins", []), *(f"!{name}" for name in idle)]
@@ -142,6 +144,9 @@ class Page:
             "files": {self._url(archive): "./*"} | loose,
             "plugins": list(dict.fromkeys(map(str, plugins))),
         }
+        if packages:
+            # "passthrough" hands the wheels straight to Pyodide, with no micropip.
+            settings |= {"packages": [*map(self._url, packages)], "packages_cache": "passthrough"}
         if "js_modules" in settings:
             settings["js_modules"] = {
                 thread: {self._moved(url, config): name for url, name in modules.items()}
@@ -154,7 +159,7 @@ class Page:
         name = resolve(url, config.base)
         if name is None:
             return url
-        self.project.read(name, config.base)
+        self.project.read(name, config.where(url))
         self.needs.add(name)
         return self._url(name)
 

@@ -76,10 +76,14 @@ def pack(files: Mapping[str, bytes]) -> tuple[str, bytes]:
                 cached = posixpath.join(folder, "__pycache__", f"{module}.{BYTECODE_TAG}.pyc")
                 entries[cached] = bytecode.read(digest)
         entries |= {name: bytecode.read(name) for name in compiled if name.startswith("pyscript/")}
+    data = zipped(entries)
+    return hashed_name("python.zip", data), data
 
+
+def zipped(entries: Mapping[str, bytes]) -> bytes:
+    """An archive whose bytes depend on its entries alone."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in sorted(entries.items()):
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
-    data = buffer.getvalue()
-    return hashed_name("python.zip", data), data
+    return buffer.getvalue()

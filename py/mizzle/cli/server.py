@@ -2,6 +2,7 @@
 
 import io
 import logging
+import sys
 import threading
 import webbrowser
 from functools import partial
@@ -32,6 +33,7 @@ def announce_lan(port: int) -> None:
         return
     click.echo(f"On a phone on the same network: {' or '.join(urls)}")
     try:
+        "▀▄█".encode(sys.stdout.encoding)
         click.echo(qr_code(urls[0]))
     except UnicodeEncodeError:
         click.echo("This terminal cannot draw the QR code.")
