@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from mizzle.dom.stage import Stage as Stage
     from mizzle.dom.text import LETTERS as LETTERS
     from mizzle.dom.tilt import Tilt as Tilt
-    from mizzle.dom.view import View as View
+    from mizzle.dom.view.view import View as View
     from mizzle.effects.animate import animate as animate
     from mizzle.effects.cloud import cloud as cloud
     from mizzle.effects.confetti import confetti as confetti
@@ -36,7 +36,7 @@ _HOMES = {
     "Scope": "dom.scope",
     "Stage": "dom.stage",
     "Tilt": "dom.tilt",
-    "View": "dom.view",
+    "View": "dom.view.view",
     "animate": "effects.animate",
     "cloud": "effects.cloud",
     "confetti": "effects.confetti",

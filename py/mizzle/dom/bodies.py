@@ -5,7 +5,7 @@ from math import isnan
 from typing import TYPE_CHECKING
 
 from mizzle import checks
-from mizzle.dom import page, pose, styles, text
+from mizzle.dom import page, styles, text
 from mizzle.dom.page import Element
 from mizzle.dom.sprites import Sprites, turn_step
 from mizzle.dom.swarm import channels, size_check
@@ -76,6 +76,8 @@ class Bodies:
         body = Body(self.particles, self._reserve(x=0, y=0, **state))
         body.element, body.on_change = element, self._stage.wake
         surface, i, home = self._stage.surface, body.index, Home(element)
+
+        from mizzle.dom.poses import pose  # Only a stage that adopts elements loads this.
 
         def drift() -> pose.Drift:
             return self._sprites.drift(i, (body.vx / home.zoom, body.vy / home.zoom, body.spin))

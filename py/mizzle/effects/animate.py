@@ -4,12 +4,13 @@ from collections.abc import Callable
 from math import inf
 
 from mizzle import checks
-from mizzle.dom import page, pose
-from mizzle.dom.director import Run, director
+from mizzle.dom import page
 from mizzle.dom.handle import Handle
 from mizzle.dom.loop import frame_loop
 from mizzle.dom.page import Target
-from mizzle.dom.painter import painter
+from mizzle.dom.poses import pose
+from mizzle.dom.poses.director import Run, director
+from mizzle.dom.poses.painter import painter
 from mizzle.dom.preference import reduced_motion_check
 from mizzle.motion import Spring
 from mizzle.motion.tracks import Curve, Rest, Track

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from mizzle.dom import pose
-from mizzle.dom.director import Run
+from mizzle.dom.drag.press import Press
+from mizzle.dom.drag.room import PROBE, Limits, Point, Room, centre
 from mizzle.dom.loop import frame_loop
 from mizzle.dom.page import Element
-from mizzle.dom.painter import painter
-from mizzle.dom.press import Press
-from mizzle.dom.room import PROBE, Limits, Point, Room, centre
+from mizzle.dom.poses import pose
+from mizzle.dom.poses.director import Run
+from mizzle.dom.poses.painter import painter
 from mizzle.motion import landing
 from mizzle.motion.tracks import Rest, Track
 

@@ -8,12 +8,12 @@ from typing import Any
 
 from mizzle import checks
 from mizzle.dom import page, styles
-from mizzle.dom.hands import FIELDS, refuse_click_after
+from mizzle.dom.drag.hands import FIELDS, refuse_click_after
+from mizzle.dom.drag.press import Press, is_free
 from mizzle.dom.loop import Actor, frame_loop
 from mizzle.dom.page import Element, Target
-from mizzle.dom.painter import painter
+from mizzle.dom.poses.painter import painter
 from mizzle.dom.preference import reduced_motion_check
-from mizzle.dom.press import Press, is_free
 from mizzle.effects.card import Card
 from mizzle.motion.landing import snap_check
 from mizzle.settings import Setting

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import ceil, degrees, remainder, sqrt
 from typing import TYPE_CHECKING
 
-from mizzle.dom.pieces import Pieces, Point
+from mizzle.dom.shatter.pieces import Pieces, Point
 from mizzle.physics import Contacts, Particle, Particles, Walls
 
 if TYPE_CHECKING:

@@ -4,13 +4,14 @@ from functools import partial
 from typing import Self
 
 from mizzle import checks
-from mizzle.dom import page, sight
-from mizzle.dom.copies import Copies, find_passages
+from mizzle.dom import page
+from mizzle.dom.drag.hands import Hands
 from mizzle.dom.handle import home
-from mizzle.dom.hands import Hands
 from mizzle.dom.page import Element, Target
-from mizzle.dom.pieces import Pieces
-from mizzle.dom.wholes import Wholes, find_elements
+from mizzle.dom.shatter import sight
+from mizzle.dom.shatter.copies import Copies, find_passages
+from mizzle.dom.shatter.pieces import Pieces
+from mizzle.dom.shatter.wholes import Wholes, find_elements
 from mizzle.effects.effect import Effect
 from mizzle.effects.heap import Heap, Hold
 from mizzle.physics import Particles

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby
 from typing import Any
 
-from mizzle.dom import page, segments, sight
-from mizzle.dom.looks import Look
-from mizzle.dom.sight import Place, Rect
+from mizzle.dom import page
+from mizzle.dom.shatter import segments, sight
+from mizzle.dom.shatter.looks import Look
+from mizzle.dom.shatter.sight import Place, Rect
 
 STRETCH, MARGIN = 400, 80
 """A long node is narrowed down to stretches of characters, with room for the words at each end."""

@@ -6,11 +6,12 @@ from contextlib import ExitStack
 from math import inf
 from typing import Any
 
-from mizzle.dom import page, pose
+from mizzle.dom import page
 from mizzle.dom.handle import Handle
 from mizzle.dom.loop import Actor, frame_loop
-from mizzle.dom.painter import painter
-from mizzle.dom.pose import Pose
+from mizzle.dom.poses import pose
+from mizzle.dom.poses.painter import painter
+from mizzle.dom.poses.pose import Pose
 from mizzle.dom.preference import MotionPreference
 from mizzle.motion.tracks import SOON, Clock, Rest, Track
 

@@ -6,11 +6,12 @@ from functools import partial
 from operator import sub
 from typing import TYPE_CHECKING, Any
 
-from mizzle.dom import hiding, page, sight, styles
+from mizzle.dom import page, styles
 from mizzle.dom.page import Element
-from mizzle.dom.pieces import CLASS, Pieces, Point, check_count
-from mizzle.dom.scraps import Passage, Scrap
-from mizzle.dom.sight import Rect
+from mizzle.dom.shatter import hiding, sight
+from mizzle.dom.shatter.pieces import CLASS, Pieces, Point, check_count
+from mizzle.dom.shatter.scraps import Passage, Scrap
+from mizzle.dom.shatter.sight import Rect
 from mizzle.physics import Particles
 
 if TYPE_CHECKING:

@@ -7,12 +7,12 @@ from collections.abc import Callable
 from math import inf
 from typing import TYPE_CHECKING, Any
 
+from mizzle.dom import page
 from mizzle.dom.loop import frame_loop
-from mizzle.dom.sprites import writer
 from mizzle.motion.tracks import Track, sample
 
 if TYPE_CHECKING:
-    from mizzle.dom.pose import Pose
+    from mizzle.dom.poses.pose import Pose
 
 PLAYED_UP_TO = 300
 """Each played animation is a layer, so past this many they are written (see bench: animate)."""
@@ -23,7 +23,7 @@ TOLERANCES = {"transform": (0.05, 0.05, 0.02, 0.0003), "opacity": (0.002,)}
 
 class Painter:
     def __init__(self) -> None:
-        self.slots: Any = writer().Poses.new()
+        self.slots: Any = page.window().Function(page.resource("poses/poses.js"))().new()
         self.played: set[Pose] = set()
         self.written: dict[Pose, None] = {}
         self.stale: dict[Pose, None] = {}

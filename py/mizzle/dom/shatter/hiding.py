@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from mizzle.dom import page, styles
-from mizzle.dom.scraps import Passage
+from mizzle.dom.shatter.scraps import Passage
 
 NAME = "mizzle-hidden"
 RULE = f"""@media screen {{

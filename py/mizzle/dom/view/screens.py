@@ -16,12 +16,12 @@ RULER = 200
 
 @functools.cache
 def sheet() -> Any:
-    return styles.new_sheet(page.resource("view.css"))
+    return styles.new_sheet(page.resource("view/view.css"))
 
 
 @functools.cache
 def _polygons() -> Any:
-    return page.window().Function(page.resource("polygons.js"))()
+    return page.window().Function(page.resource("view/polygons.js"))()
 
 
 def _svg(parent: Element, tag: str) -> Element:

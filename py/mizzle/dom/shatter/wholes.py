@@ -8,11 +8,13 @@ from operator import sub
 from typing import TYPE_CHECKING
 
 from mizzle import checks
-from mizzle.dom import page, pose, sight, styles
+from mizzle.dom import page, styles
+from mizzle.dom.drag.room import layout_size
 from mizzle.dom.page import Element
-from mizzle.dom.pieces import CLASS, Pieces, Point, check_count
-from mizzle.dom.room import layout_size
-from mizzle.dom.sight import Place, Rect
+from mizzle.dom.poses import pose
+from mizzle.dom.shatter import sight
+from mizzle.dom.shatter.pieces import CLASS, Pieces, Point, check_count
+from mizzle.dom.shatter.sight import Place, Rect
 from mizzle.physics import Particle, Particles
 
 if TYPE_CHECKING:

@@ -5,12 +5,13 @@ from contextlib import ExitStack
 from typing import Any
 
 from mizzle import checks
-from mizzle.dom import page, screens, styles
+from mizzle.dom import page, styles
 from mizzle.dom.handle import F
-from mizzle.dom.orbit import Orbit
 from mizzle.dom.page import Target
 from mizzle.dom.runner import Runner
-from mizzle.dom.screens import Layout, SvgScreen, TextScreen
+from mizzle.dom.view import screens
+from mizzle.dom.view.orbit import Orbit
+from mizzle.dom.view.screens import Layout, SvgScreen, TextScreen
 from mizzle.settings import Setting
 from mizzle.space import Camera, Drawing, Grid, Mesh, Picture, Shape, paint_ascii, project, values
 from mizzle.space.grid import extent

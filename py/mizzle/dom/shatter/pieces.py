@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from mizzle.dom.sight import Rect
+from mizzle.dom.shatter.sight import Rect
 from mizzle.dom.sprites import Sprites, turn_step
 from mizzle.physics import Particles
 

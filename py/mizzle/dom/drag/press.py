@@ -6,7 +6,7 @@ from math import hypot
 from typing import Any
 
 from mizzle.dom import page
-from mizzle.dom.hands import FIELDS, MOUSE_SLOP
+from mizzle.dom.drag.hands import FIELDS, MOUSE_SLOP
 from mizzle.dom.page import Element
 from mizzle.dom.pointer import TAP_SLOP
 from mizzle.motion import Velocity

@@ -9,7 +9,7 @@ from mizzle.dom.gesture import Gesture, Gestures
 from mizzle.dom.pointer import is_control
 
 if TYPE_CHECKING:
-    from mizzle.dom.view import View
+    from mizzle.dom.view.view import View
 
 SWEEP = 200
 """Degrees for a drag across the view's shorter side."""

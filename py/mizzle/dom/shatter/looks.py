@@ -3,8 +3,9 @@
 import unicodedata
 from typing import Any
 
-from mizzle.dom import page, sight
-from mizzle.dom.sight import Place, Rect
+from mizzle.dom import page
+from mizzle.dom.shatter import sight
+from mizzle.dom.shatter.sight import Place, Rect
 
 COPIED = """
     font-family font-size font-style font-weight font-stretch font-kerning font-size-adjust

@@ -11,10 +11,11 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import Any, NamedTuple
 
-from mizzle.dom import page, rivalry, styles
+from mizzle.dom import page, styles
 from mizzle.dom.loop import frame_loop
 from mizzle.dom.page import Element
-from mizzle.dom.painter import painter
+from mizzle.dom.poses import rivalry
+from mizzle.dom.poses.painter import painter
 from mizzle.motion.tracks import Rest, Track
 
 X, Y, ROTATE, SCALE = range(4)

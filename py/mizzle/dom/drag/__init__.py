@@ -1,0 +1,1 @@
+"""Picking things up with a mouse or a finger, for `draggable` and `shatter`."""

@@ -1,0 +1,1 @@
+"""Finds what shows of a page, and turns it into pieces for `shatter`."""

@@ -1,0 +1,1 @@
+"""`View`, which shows in the page what the painters of `mizzle.space` return."""
