@@ -9,15 +9,20 @@ addEventListener('mizzle:error', event => faults.push(String(event.detail)));
 console.error = (...words) => faults.push(words.join(' '));
 """
 
-# Two scenes stand still until they are asked, and one fetches its editor.
-SHOW = """async name => {
-  history.pushState(null, '', `?scene=${name}&seed=1`);
+# Goes to a query, as Back and Forward do. One scene fetches its editor.
+GO = """async query => {
+  history.pushState(null, '', `?${query}`);
   dispatchEvent(new PopStateEvent('popstate'));
   do await new Promise(requestAnimationFrame);
   while (document.querySelector('#stage').textContent.includes('Fetching'));
+}"""
+
+# Two scenes stand still until they are asked.
+SHOW = """async name => {
+  await (GO)(`scene=${name}&seed=1`);
   const opener = {shatter: 'Shatter', sudoku: 'Demo'}[name];
   if (opener) [...document.querySelectorAll('button')].find(b => b.textContent === opener).click();
-}"""
+}""".replace("GO", GO)
 
 # Observers report a new size between frames, so real frames come before the driven ones.
 RUN = """async seconds => {
