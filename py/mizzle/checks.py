@@ -1,12 +1,14 @@
 """Argument checks. Each error names the argument and says what it accepts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import islice
 from numbers import Real
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 Check = Callable[[str, object], T]
 
+MOST_ITEMS = 1_000_000
 FAR = 1e6
 """The largest distance, speed or acceleration accepted anywhere."""
 
@@ -67,6 +69,16 @@ def function(name: str, value: T) -> T:
     if not callable(value):
         raise refusal(TypeError, name, "a function", value)
     return value
+
+
+def listed(name: str, value: object, accepts: str = "a list") -> list[Any]:
+    """The items of anything but text. An endless iterator is refused before it fills the memory."""
+    if isinstance(value, (str, bytes)) or not isinstance(value, Iterable):
+        raise refusal(TypeError, name, accepts, value)
+    items = list(islice(value, MOST_ITEMS + 1))
+    if len(items) > MOST_ITEMS:
+        raise ValueError(f"{name} must have at most {MOST_ITEMS:,} items")
+    return items
 
 
 def seed(name: str, value: object) -> int | str | None:
