@@ -98,8 +98,8 @@ def test_each_integrator_converges_at_its_order_and_only_euler_gains_energy(meth
     ("call", "name"),
     [
         (lambda: rubber_band(1, -1), "size"),
-        (lambda: snap(1, 0), "step"),
-        (lambda: snap(1, []), "points"),
+        (lambda: snap(1, 0), "step_or_points"),
+        (lambda: snap(1, []), "step_or_points"),
         (lambda: page(0, 0, 0, 0), "size"),
         (lambda: Velocity().add(0, math.nan, 0), "x"),
         (lambda: towards(0, 1, -1, 1), "half_life"),

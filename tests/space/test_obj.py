@@ -1,10 +1,13 @@
+import os
 import random
 import re
-from math import isfinite
+from itertools import count, pairwise
+from math import cos, isfinite, sin
 
 import pytest
 
-from mizzle.space import Camera, load_obj, obj, paint_ascii, paint_svg, project
+from mizzle.space import Camera, load_obj, obj, paint_ascii, paint_svg, partition, project
+from mizzle.space.vectors import cross
 from support.server import ROOT
 
 SAMPLES = ROOT.parent / "shared/data/obj"
@@ -118,10 +121,26 @@ def test_past_a_limit_it_refuses_before_parsing(piece, limit):
         load_obj("v broken\n" + piece * (limit + 1))
 
 
+def test_a_face_that_winds_in_a_spiral_is_cut_up_with_little_work_and_keeps_its_area(monkeypatch):
+    def wall(radius):
+        return [((k / 4 + radius) * cos(k / 3), (k / 4 + radius) * sin(k / 3)) for k in range(200)]
+
+    def area(points):
+        return sum(a[0] * b[1] - a[1] * b[0] for a, b in pairwise([*points, points[0]]))
+
+    outline, turns = wall(4) + wall(3)[::-1], count()
+    monkeypatch.setattr(partition, "cross", lambda a, b: (next(turns), cross(a, b))[1])
+    corners = " ".join(map(str, range(1, 401)))
+    cut = load_obj("".join(f"v {x} {y} 0\n" for x, y in outline) + f"f {corners}").partition
+    pieces = [each.pick(cut.vertices) for found, _ in cut.far_to_near((0, 0, 9)) for each in found]
+    assert sum(abs(area(piece)) for piece in pieces) == pytest.approx(area(outline))
+    assert next(turns) < 400_000
+
+
 def test_a_mangled_file_gives_a_mesh_that_draws_or_a_line_number():
     chance, loaded, refusals = random.Random(5), 0, []
     scraps = [*"vf/\\#-.e019 \t\r\n\0٣²", "", "nan", "1e99", "1e-320", "-1", " 1 1 1"]
-    for _ in range(3000):
+    for _ in range(3000 * int(os.environ.get("MIZZLE_ROUNDS", "1"))):
         text = chance.choice(list(SAME.values()))
         for _ in range(chance.randint(1, 3)):
             at = chance.randrange(len(text))

@@ -8,8 +8,9 @@ from xml.etree import ElementTree
 import pytest
 
 from mizzle.space import Camera, Grid, Mesh, Shape, box, paint_ascii, paint_svg, project, rotation
+from mizzle.space.angles import angles
 from mizzle.space.ascii import bresenham
-from mizzle.space.vectors import add, angles, apply, cross, dot
+from mizzle.space.vectors import add, apply, cross, dot
 
 SEEDS = range(12)
 ELL = [(-1, -1, 0), (1, -1, 0), (1, 0, 0), (0, 0, 0), (0, 1, 0), (-1, 1, 0)]

@@ -12,7 +12,7 @@ from mizzle.dom.poses import pose
 from mizzle.dom.poses.director import Run, director
 from mizzle.dom.poses.painter import painter
 from mizzle.dom.preference import reduced_motion_check
-from mizzle.motion import Spring
+from mizzle.motion.springs import MOST_BOUNCE, Spring
 from mizzle.motion.tracks import Curve, Rest, Track
 from mizzle.settings import Setting
 
@@ -139,8 +139,9 @@ def _curve(ease: object, duration: float | None, repeat: float, alternate: bool)
             accepts = "a whole number from 0 to 1,000,000, or math.inf"
             raise checks.refusal(type(error), "repeat", accepts, repeat) from None
     if isinstance(ease, Spring) and duration != 0:
-        spring = ease if duration is None else Spring(duration=duration, bounce=ease.bounce)
-        return Curve.sprung(spring, repeat, alternate)
+        if duration is not None:  # One made from physical constants may be past either limit.
+            ease = Spring(duration, min(max(ease.bounce, -MOST_BOUNCE), MOST_BOUNCE))
+        return Curve.sprung(ease, repeat, alternate)
     period = DURATION if duration is None else duration
     return Curve.eased("linear" if isinstance(ease, Spring) else ease, period, repeat, alternate)
 

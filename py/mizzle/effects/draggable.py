@@ -31,7 +31,8 @@ def _bounds_check(name: str, value: Any) -> Any:
     if not (isinstance(value, (tuple, list)) and any(isinstance(each, Real) for each in value)):
         return None if value is None else page.find_all(name, value)[0]
     edges = tuple(each if each in (inf, -inf) else checks.real(name, each) for each in value)
-    if len(edges) != 4 or edges[0] > edges[2] or edges[1] > edges[3]:
+    spans = zip(edges[:2], edges[2:], strict=False)
+    if len(edges) != 4 or not all(high - low >= 0 for low, high in spans):  # Not NaN, either.
         raise checks.refusal(ValueError, name, "an element or (left, top, right, bottom)", value)
     return edges
 
@@ -51,7 +52,7 @@ class Draggable(Actor):
         bounds: Target = None,
         handle: Target = None,
         axis: str | None = None,
-        snap: object = None,
+        snap: Any = None,
         inertia: bool = True,
         on_grab: Callback = None,
         on_drag: Callback = None,
@@ -60,7 +61,7 @@ class Draggable(Actor):
     ) -> None:
         """Let every match be dragged, by its `handle` if one is given."""
         super().__init__()
-        self.snap = snap_check("snap", snap)
+        self.snap = snap
         self.inertia, self.reduced_motion = inertia, reduced_motion
         self.on_grab, self.on_drag, self.on_drop = on_grab, on_drag, on_drop
         self._axis = checks.one_of(None, "x", "y")("axis", axis)
@@ -119,9 +120,8 @@ class Draggable(Actor):
         styles.borrow(undo, grip, touch_action=TOUCH_ACTIONS[self._axis])
         if page.window().getComputedStyle(grip).cursor == "auto":
             styles.borrow(undo, grip, cursor="grab")
-        if not grip.hasAttribute("tabindex") and grip.tabIndex < 0:
-            grip.setAttribute("tabindex", "0")
-            undo.callback(grip.removeAttribute, "tabindex")
+        if grip.tabIndex < 0:
+            styles.default_attributes(undo, grip, tabindex="0")
         for event, hear in (("pointerdown", self._press), ("keydown", self._key)):
             heard = partial(self.guard, hear, card, grip)
             page.listen(undo, grip, event, heard, capture=False, passive=False)

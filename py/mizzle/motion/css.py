@@ -8,7 +8,7 @@ from mizzle.motion.curves import Curve
 from mizzle.motion.sampling import spell_linear
 from mizzle.motion.tokens import Tokens
 
-LARGEST = 3.4028234e38
+SMALLEST, LARGEST = 1e-38, 3.4028234e38
 """Browsers keep numbers within a 32-bit float, and counts within a 32-bit integer."""
 MOST_STEPS = 2**31 - 1
 
@@ -48,7 +48,7 @@ def _amount(tokens: Tokens) -> tuple[float, bool]:
         value, percent = token.value, token.kind == "percent"
     else:
         raise tokens.unexpected("a number")
-    return min(max(value, -LARGEST), LARGEST), percent
+    return min(max(value, -LARGEST), LARGEST) if abs(value) > SMALLEST else 0.0, percent
 
 
 def _number(tokens: Tokens, what: str) -> float:

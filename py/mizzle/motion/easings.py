@@ -1,7 +1,7 @@
 """`easing`: from CSS, a name, a spring or a function to one kind of callable."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from mizzle import checks
 from mizzle.motion.css import KEYWORDS, read_function
@@ -21,17 +21,17 @@ class Easing:
     """Call it with the share of the time that has passed, for the share of the way."""
 
     def __init__(self, curve: Curve, label: str, css: str | None = None) -> None:
-        self._curve, self._label, self._css = curve, label, css
+        self._curve, self._label = curve, label
+        self.native = css
+        """Its plainest spelling, if it was given as CSS."""
 
     def __call__(self, t: float) -> float:
         return self._curve(finite("t", t))
 
-    @property
+    @cached_property
     def css(self) -> str:
         """The same curve for a browser: plain CSS, or else a `linear()` true within 0.001."""
-        if self._css is None:
-            self._css = spell_linear(sample(self._curve), 7)
-        return self._css
+        return self.native or spell_linear(sample(self._curve), 7)
 
     def __repr__(self) -> str:
         return f"easing({self._label})"
@@ -39,31 +39,44 @@ class Easing:
 
 def easing(spec: str | Spring | Callable[[float], float]) -> Easing:
     """Any CSS easing, a name such as "out-back", a spring, or a function of 0 to 1."""
+    return easing_check("easing", spec)
+
+
+def easing_check(name: str, spec: object) -> Easing:
     if isinstance(spec, Easing):
         return spec
     if isinstance(spec, str):
         if len(spec) > LONGEST:
-            raise checks.refusal(ValueError, "easing", f"{LONGEST:,} characters at most", spec)
-        return _read(spec)
+            raise checks.refusal(ValueError, name, f"{LONGEST:,} characters at most", spec)
+        try:
+            return _read(spec)
+        except ValueError as reason:
+            refusal = checks.refusal(ValueError, name, "a CSS easing or a name", spec)
+            raise ValueError(f"{refusal}: {reason}") from None
     if isinstance(spec, Spring):
         motion = spec.motion(0, 1, precision=5e-4)
         return Easing(lambda t: motion.at(t * motion.duration)[0], repr(spec))
-    if callable(spec):
-        return Easing(lambda t: finite("an easing function's result", spec(t)), repr(spec))
-    raise checks.refusal(TypeError, "easing", "a string, a Spring or a function", spec)
+    if callable(spec) and spec is not Spring:
+        result = f"an {name} function's result"
+        return Easing(lambda t: finite(result, spec(t)), repr(spec))
+    raise checks.refusal(TypeError, name, "a string, a Spring or a function", spec)
 
 
 @lru_cache(maxsize=128)
 def _read(spec: str) -> Easing:
+    if spec in EASINGS:  # Most are, and then the tokens' pattern need never be compiled.
+        return _named(spec)
     tokens = Tokens(spec)
-    css: str | None
-    try:
-        if name := tokens.word(*EASINGS):
-            curve, css = (KEYWORDS[name], name) if name in KEYWORDS else (NAMED[name], None)
-        else:
-            curve, css = read_function(tokens)
-        tokens.expect("end")
-    except ValueError as reason:
-        refusal = checks.refusal(ValueError, "easing", "a CSS easing or a name", spec)
-        raise ValueError(f"{refusal}: {reason}") from None
-    return Easing(curve, repr(name or css), css)
+    if name := tokens.word(*EASINGS):
+        read = _named(name)
+    else:
+        curve, css = read_function(tokens)
+        read = Easing(curve, repr(css), css)
+    tokens.expect("end")
+    return read
+
+
+def _named(name: str) -> Easing:
+    if name in KEYWORDS:
+        return Easing(KEYWORDS[name], repr(name), name)
+    return Easing(NAMED[name], repr(name))

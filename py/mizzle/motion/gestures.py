@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Iterable
+from numbers import Real
 
 from mizzle import checks
 from mizzle.motion.limits import extent, finite, positive
@@ -26,12 +27,13 @@ def rubber_band(overshoot: float, size: float) -> float:
 def snap(value: float, step_or_points: float | Iterable[float]) -> float:
     """The nearest multiple of a step, or the nearest of some points."""
     value = finite("value", value)
-    if isinstance(step_or_points, str) or not isinstance(step_or_points, Iterable):
-        step = positive("step", step_or_points)
+    name, accepts = "step_or_points", "a step, or one number or more"
+    if isinstance(step_or_points, (float, int, Real)):
+        step = positive(name, step_or_points)
         return math.floor(value / step + 0.5) * step
-    points = [finite("each point", point) for point in step_or_points]
+    points = [finite(name, point) for point in checks.listed(name, step_or_points, accepts)]
     if not points:
-        raise checks.refusal(ValueError, "points", "one number or more", step_or_points)
+        raise checks.refusal(ValueError, name, accepts, step_or_points)
     return min(points, key=lambda point: abs(point - value))
 
 

@@ -1,6 +1,6 @@
 """Where something that is dragged shows, and where and how it comes to rest."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import ceil, copysign, dist, floor, log
 from numbers import Real
 
@@ -24,9 +24,7 @@ def snap_check(name: str, value: object) -> Snap:
     if value is None or isinstance(value, Real):
         return checks.optional(checks.number(0.001))(name, value)
     accepts = "a step, a list of numbers or a list of points (x, y)"
-    if isinstance(value, str) or not isinstance(value, Iterable):
-        raise checks.refusal(TypeError, name, accepts, value)
-    items = list(value)
+    items = checks.listed(name, value, accepts)
     if not items:
         raise checks.refusal(ValueError, name, accepts, value)
     if all(isinstance(each, (tuple, list)) and len(each) == 2 for each in items):
@@ -40,7 +38,7 @@ def clamp(value: float, span: Point) -> float:
 
 def stretch(value: float, span: Point) -> float:
     inside = clamp(value, span)
-    return inside + copysign(rubber_band(abs(value - inside), GIVE), value - inside)
+    return inside + rubber_band(value - inside, GIVE)
 
 
 def resting_place(aim: Point, limits: Sequence[Point], stops: Snap) -> Point:

@@ -1,6 +1,6 @@
-"""Any curve as a CSS `linear()`, which a browser can play by itself."""
+"""Any curve as straight lines, which a browser can play by itself: a `linear()`, or keyframes."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 
 from mizzle.motion.curves import Curve, Point
@@ -10,6 +10,7 @@ FIRST_PIECES = 32
 NARROWEST = 2**-24
 """A piece this short that is still not straight is a jump."""
 MOST_PIECES = 20_000
+MOST_FRAMES = 2000
 PROBES = (0.21, 0.83)
 """Where a piece is tested, besides its middle. They are uneven, so that no ripple hides."""
 
@@ -30,6 +31,39 @@ def sample(curve: Curve) -> list[Point]:
             raise ValueError(f"this easing is too rough to follow with {MOST_PIECES:,} lines")
     corners = (b for (a, b), (_, c) in pairwise(pairwise(points)) if _slope(a, b) != _slope(b, c))
     return [points[0], *corners, points[-1]]
+
+
+def keyframes(
+    values: Callable[[float], tuple[float, ...]],
+    seconds: float,
+    tolerances: tuple[float, ...],
+    most: int = MOST_FRAMES,
+) -> list[tuple[float, tuple[float, ...]]]:
+    """Values at shares of `seconds`, so close that lines between them stay in tolerance.
+
+    There are none if that would take more than `most`, as it does for a spring that buzzes.
+    """
+    points = [(0.0, values(0.0))]
+
+    def reach(end: float, last: tuple[float, ...]) -> None:
+        begin, first = points[-1]
+        half = (begin + end) / 2
+        middle = values(half * seconds)
+        rows = zip(first, middle, last, tolerances, strict=True)
+        if (end - begin) * seconds > 1e-3 and any(
+            abs(a + c - 2 * b) > 2 * e for a, b, c, e in rows
+        ):
+            reach(half, middle)
+            reach(end, last)
+        else:
+            points.append((end, last))
+
+    count = max(13, round(seconds * 23))  # Odd numbers, to fall out of step with `steps()`.
+    for k in range(1, count + 1):
+        reach(k / count, values(k / count * seconds))
+        if len(points) > most:
+            return []
+    return points
 
 
 def spell_linear(points: Iterable[Point], digits: int) -> str:

@@ -6,7 +6,8 @@ from mizzle import checks
 from mizzle.motion.limits import finite, positive
 
 _duration = checks.number(0.001, 3600)
-_bounce = checks.number(-0.99, 0.99)
+MOST_BOUNCE = 0.99
+_bounce = checks.number(-MOST_BOUNCE, MOST_BOUNCE)
 _constant = checks.number(1e-6, 1e12)
 
 
@@ -33,6 +34,8 @@ class Motion:
 
     def at(self, t: float) -> tuple[float, float]:
         """The position and velocity after `t` seconds."""
+        if type(t) is not float or math.isnan(t):  # The whole check would slow every frame.
+            t = finite("t", t)
         if t >= self.duration:
             return self.end, 0.0
         if t <= 0:

@@ -2,18 +2,21 @@
 
 from bisect import bisect
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise
 from math import inf
 from typing import NamedTuple, Self
 
-from mizzle.motion import Spring, easing
+from mizzle.motion.easings import Easing, easing_check
+from mizzle.motion.sampling import MOST_PIECES, keyframes
+from mizzle.motion.springs import Spring
 
 Shape = Callable[[float], tuple[float, float]]
 """From seconds to the share of the way that is done, and the distance that a unit of inherited
 velocity has added. Every move is a sum of those two, so many elements can share one."""
 
 SOON = 1e-6
+NODES = 4096
 BLEND = 0.35
 """The share of a tween over which an inherited velocity gives way to the easing."""
 FRESH = 0.1
@@ -35,15 +38,13 @@ class Curve:
 
     @classmethod
     def eased(cls, ease: object, period: float, repeat: float = 0, alternate: bool = False) -> Self:
-        try:
-            read = easing(ease)  # type: ignore[arg-type]
-        except (TypeError, ValueError) as error:
-            raise type(error)(str(error).replace("easing must", "ease must", 1)) from None
+        read = easing_check("ease", ease)
+        css = read.native or ""
         along: Callable[[float], float] = read
-        if not isinstance(ease, str):
+        if css.startswith(("ease", "cubic-bezier")):
+            along = _remembered(read)
+        elif not (css or isinstance(ease, str)):
             along = _tabulated(read)
-        elif read.css.startswith(("ease", "cubic-bezier")):
-            along = _solved(read)
 
         def carried(t: float) -> tuple[float, float]:
             u = min(1.0, t / period / BLEND)
@@ -53,8 +54,8 @@ class Curve:
         curve = cls(lambda t: (along(t / period), 0.0), period, repeat, alternate)
         curve.carried = carried
         # Safari plays `linear()` on the main thread, and only since 17.2.
-        if isinstance(ease, str) and not read.css.startswith("linear("):
-            curve.css = read.css
+        if css and not css.startswith("linear("):
+            curve.css = css
         return curve
 
     @classmethod
@@ -80,8 +81,8 @@ class Curve:
 
     @cached_property
     def samples(self) -> list[tuple[float, tuple[float, ...]]]:
-        """One play, as shares of the way at shares of the period."""
-        return sample(lambda t: self.shape(t)[:1], self.period, (1e-4,))
+        """One play, as shares of the way at shares of the period; or none, if it is too rough."""
+        return keyframes(lambda t: self.shape(t)[:1], self.period, (1e-4,))
 
 
 class Clock:
@@ -174,34 +175,9 @@ class Track:
         return start + distance * share + velocity * drift
 
 
-def sample(
-    values: Callable[[float], tuple[float, ...]], seconds: float, tolerances: tuple[float, ...]
-) -> list[tuple[float, tuple[float, ...]]]:
-    """Values at shares of `seconds`, so close that lines between them stay in tolerance."""
-    points = [(0.0, values(0.0))]
-
-    def reach(end: float, last: tuple[float, ...]) -> None:
-        begin, first = points[-1]
-        half = (begin + end) / 2
-        middle = values(half * seconds)
-        rows = zip(first, middle, last, tolerances, strict=True)
-        if (end - begin) * seconds > 1e-3 and any(
-            abs(a + c - 2 * b) > 2 * e for a, b, c, e in rows
-        ):
-            reach(half, middle)
-            reach(end, last)
-        else:
-            points.append((end, last))
-
-    count = max(13, round(seconds * 23))  # Odd numbers, to fall out of step with `steps()`.
-    for k in range(1, count + 1):
-        reach(k / count, values(k / count * seconds))
-    return points
-
-
 def _tabulated(function: Callable[[float], float]) -> Callable[[float], float]:
     """A user's easing, called only now: if it raises, it does so at the call and not in a frame."""
-    points = sample(lambda t: (function(t / 4),), 4, (2e-5,))
+    points = keyframes(lambda t: (function(t / 4),), 4, (2e-5,), MOST_PIECES)
     times, values = [at for at, _ in points], [value for _, (value,) in points]
     slopes = [(b - a) / (end - begin) for (begin, (a,)), (end, (b,)) in pairwise(points)]
 
@@ -212,5 +188,17 @@ def _tabulated(function: Callable[[float], float]) -> Callable[[float], float]:
     return along
 
 
-_solved = lru_cache(maxsize=32)(_tabulated)
-"""Solving a Bézier curve for each of a thousand staggered elements would be most of a frame."""
+@lru_cache(maxsize=32)
+def _remembered(function: Easing) -> Callable[[float], float]:
+    """Solving a Bézier curve for each of a thousand staggered elements would be most of a frame.
+
+    So it is solved on a fine grid, at each point when that is first needed.
+    """
+    node = cache(lambda k: function(k / NODES))
+
+    def along(t: float) -> float:
+        k = int(t * NODES)
+        before = node(k)
+        return before + (node(k + 1) - before) * (t * NODES - k)
+
+    return along

@@ -1,5 +1,6 @@
 """3D with no canvas and no browser: meshes, a camera, and painters for ASCII and SVG."""
 
+from mizzle.space.angles import rotation
 from mizzle.space.ascii import paint_ascii
 from mizzle.space.camera import Camera
 from mizzle.space.grid import Grid
@@ -8,7 +9,6 @@ from mizzle.space.obj import load_obj
 from mizzle.space.picture import Picture, project
 from mizzle.space.shape import Shape
 from mizzle.space.svg import Drawing, paint_svg
-from mizzle.space.vectors import rotation
 
 __all__ = [
     "Camera",

@@ -6,7 +6,7 @@ from math import ceil
 
 from mizzle.space.grid import Grid
 from mizzle.space.lens import Corner
-from mizzle.space.picture import AMBIENT, LINE, Mark, Picture
+from mizzle.space.picture import AMBIENT, LINE, Mark, Picture, picture_check
 from mizzle.space.vectors import Vector, between
 
 RAMP = b".,:;=+*#%@"
@@ -19,7 +19,7 @@ FEW_COLORS = 12
 
 def paint_ascii(picture: Picture, columns: int, rows: int) -> Grid:
     """Divide a picture into cells, which need not be square, and choose a character for each."""
-    grid = Grid(columns, rows, picture)
+    grid = Grid(columns, rows, picture_check("picture", picture))
     for layer in picture.layers:
         _Raster(grid, picture).paint(layer)
     return grid

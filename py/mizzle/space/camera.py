@@ -5,8 +5,9 @@ from math import dist, radians, sin
 from mizzle import checks
 from mizzle.settings import Setting
 from mizzle.space import values
+from mizzle.space.angles import rotation
 from mizzle.space.shape import Shapes, gather
-from mizzle.space.vectors import Matrix, Vector, add, middle, rotation, transpose
+from mizzle.space.vectors import Matrix, Vector, add, middle, transpose
 
 ZOOM_RANGE = 8
 """How much closer or further than `fit` put it a camera may zoom."""
@@ -48,6 +49,11 @@ class Camera(values.Watched):
         self.fov, self.near = fov, near
         self.min_pitch, self.max_pitch = min_pitch, max_pitch
         self.min_distance, self.max_distance = min_distance, max_distance
+        # Only here: set one after the other, a pair may well be out of order for a moment.
+        for name in ("pitch", "distance"):
+            least, most = getattr(self, f"min_{name}"), getattr(self, f"max_{name}")
+            if None not in (least, most) and least > most:
+                raise checks.refusal(ValueError, f"min_{name}", f"at most max_{name}", least)
 
     @property
     def matrix(self) -> Matrix:
@@ -82,3 +88,6 @@ class Camera(values.Watched):
         self.distance = (radius if radius > 1e-90 else 1) * margin / sin(radians(self.fov / 2))
         self.min_distance = self.distance / ZOOM_RANGE
         self.max_distance = self.distance * ZOOM_RANGE
+
+
+camera_check = values.instance(Camera, "a Camera")

@@ -4,15 +4,12 @@ import sys
 from array import array
 from itertools import groupby
 from math import dist, floor
-from typing import TYPE_CHECKING
 
 from mizzle import checks
 from mizzle.space import values
+from mizzle.space.picture import Picture, picture_check
 from mizzle.space.values import Color
 from mizzle.space.vectors import Vector
-
-if TYPE_CHECKING:
-    from mizzle.space.picture import Picture
 
 MOST_CELLS = 2000
 MOST_INKS = 32
@@ -23,15 +20,17 @@ _BLANKS = b" " + bytes(range(1, 256))
 class Grid:
     """Each of `cells`, by rows, is a character's code plus an `ink`."""
 
-    def __init__(self, columns: int, rows: int, picture: "Picture | None" = None) -> None:
+    def __init__(self, columns: int, rows: int, picture: Picture | None = None) -> None:
         self.columns, self.rows = extent("columns", columns), extent("rows", rows)
         self.cells = [ord(" ")] * (self.columns * self.rows)
-        self._picture = picture
+        self._picture = checks.optional(picture_check)("picture", picture)
         self._palette: list[Vector | None] = [None]
         self._inks: dict[Vector | None, int] = {None: 0}
 
-    def ink(self, rgb: Vector | None) -> int:
+    def ink(self, rgb: Color | None) -> int:
         """What to add to a character's code to colour it. A full palette gives its nearest."""
+        if not (isinstance(rgb, tuple) and rgb in self._inks):
+            rgb = values.optional_rgb("rgb", rgb)
         if rgb is not None and rgb not in self._inks:
             if len(self._palette) <= MOST_INKS:
                 self._inks[rgb] = len(self._palette) << 8
@@ -53,6 +52,7 @@ class Grid:
 
     def center(self, row: float, text: str, color: Color | None = None) -> None:
         """Write text in the middle of a row."""
+        row = values.pixels("row", row)
         for down, line in enumerate(_lines(text)):
             self.write((self.columns - len(line)) // 2, row + down, line, color)
 
@@ -106,9 +106,7 @@ class Grid:
 
 
 def _lines(text: object) -> list[str]:
-    if not isinstance(text, str):
-        raise checks.refusal(TypeError, "text", "a string", text)
-    lines = text.expandtabs().splitlines()
+    lines = values.text("text", text).expandtabs().splitlines()
     if not all(line.isascii() and line.isprintable() for line in lines):
         raise checks.refusal(ValueError, "text", "printable ASCII, one cell a character", text)
     return lines

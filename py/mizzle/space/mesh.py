@@ -154,7 +154,7 @@ class Mesh:
     ) -> list[tuple[int, ...]]:
         checked, count = [], len(self.vertices)
         accepts = f"{how_many} indices of the {count:,} vertices, counted from 0"
-        for k, group in enumerate(values.listed(name, groups)):
+        for k, group in enumerate(checks.listed(name, groups)):
             try:
                 indices = tuple(map(index, group))
             except TypeError:
@@ -168,7 +168,7 @@ class Mesh:
 def _colors(name: str, colors: object, count: int, owner: str) -> list[Vector | None] | None:
     if colors is None:
         return None
-    given = values.listed(name, colors)
+    given = checks.listed(name, colors)
     if len(given) != count:
         raise ValueError(f"{name} must have one for each {owner}: {count:,}, not {len(given):,}")
     return [values.optional_rgb(f"{name}[{k}]", each) for k, each in enumerate(given)]

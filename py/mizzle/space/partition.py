@@ -107,22 +107,30 @@ class Partition:
             start, via, end = (self.vertices[each] for each in (a, b, c))
             return dot(facet[:3], cross(add(via, start, -1), add(end, via, -1)))
 
+        def bend(k: int) -> tuple[int, int, int]:
+            return left[k - 1], left[k], left[(k + 1) % len(left)]
+
         def is_ear(a: int, b: int, c: int) -> bool:
-            others = (p for p in left if p not in (a, b, c))
-            inside = (min(turn(a, b, p), turn(b, c, p), turn(c, a, p)) >= 0 for p in others)
-            return turn(a, b, c) > 0 and not any(inside)
+            dents = (p for p, by in zip(left, turns, strict=True) if by <= 0 and p not in (a, b, c))
+            sides = ((a, b), (b, c), (c, a))
+            return not any(all(turn(*side, p) >= 0 for side in sides) for p in dents)
 
         left, own = list(face), [True] * len(face)
+        turns = [turn(*bend(k)) for k in range(len(left))]
         pieces: list[_Piece] = []
-        while True:
-            bends = [(left[k - 1], b, left[(k + 1) % len(left)]) for k, b in enumerate(left)]
-            concave = any(turn(*bend) < -(self._slack**2) for bend in bends)
-            ear = next((k for k, bend in enumerate(bends) if concave and is_ear(*bend)), None)
-            if ear is None:
-                return [*pieces, _Piece(facet, tuple(left), tuple(own))]
-            pieces.append(_Piece(facet, bends[ear], (own[ear - 1], own[ear], False)))
-            own[ear - 1] = False
-            del left[ear], own[ear]
+        k = misses = 0
+        while misses < len(left) > 3 and min(turns) < -(self._slack**2):
+            k %= len(left)
+            if turns[k] <= 0 or not is_ear(*bend(k)):
+                k, misses = k + 1, misses + 1
+                continue
+            pieces.append(_Piece(facet, bend(k), (own[k - 1], own[k], False)))
+            own[k - 1] = False
+            del left[k], own[k], turns[k]
+            for beside in (k - 1, k % len(left)):
+                turns[beside] = turn(*bend(beside))
+            k, misses = k - 1, 0  # The next ear is most likely next door.
+        return [*pieces, _Piece(facet, tuple(left), tuple(own))]
 
 
 def _keep(node: _Node, piece: _Piece) -> None:

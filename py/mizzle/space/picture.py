@@ -7,9 +7,8 @@ from math import hypot
 from operator import itemgetter
 from typing import Any
 
-from mizzle import checks
 from mizzle.space import values
-from mizzle.space.camera import Camera
+from mizzle.space.camera import Camera, camera_check
 from mizzle.space.lens import Corner, Lens
 from mizzle.space.mesh import Facet
 from mizzle.space.shape import Shape, Shapes, gather
@@ -57,15 +56,17 @@ class Picture:
         return lens.flatten(seen)[:2] if seen[2] >= lens.near else None
 
 
+picture_check = values.instance(Picture, "a Picture, from project()")
+
+
 def project(
     shapes: Shapes, camera: Camera, width: float, height: float, light: Vector = LIGHT
 ) -> Picture:
     """Look at some shapes. `light` points to the lamp: right, up and back from the camera."""
-    if not isinstance(camera, Camera):
-        raise checks.refusal(TypeError, "camera", "a Camera", camera)
+    camera_check("camera", camera)
     lens = Lens(camera, values.size("width", width), values.size("height", height))
     light = values.direction("light", light)
-    lamp = apply(transpose(lens.turn), add((0, 0, 0), light, 1 / hypot(*light)))
+    lamp = apply(transpose(lens.turn), tuple(each / hypot(*light) for each in light))
     layers: dict[int, list[Mark]] = {}
     shown = [shape for shape in gather(shapes) if shape.visible]
     crowds = Counter(shape.layer for shape in shown)

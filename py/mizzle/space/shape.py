@@ -5,17 +5,12 @@ from collections.abc import Iterable, Sequence
 from mizzle import checks
 from mizzle.settings import Setting
 from mizzle.space import values
+from mizzle.space.angles import angles, rotation
 from mizzle.space.mesh import Mesh
 from mizzle.space.values import Color
-from mizzle.space.vectors import Matrix, Vector, add, angles, apply, multiply, rotation
+from mizzle.space.vectors import Matrix, Vector, add, apply, multiply
 
 MOST_EXACT = 1000
-
-
-def _mesh(name: str, value: object) -> Mesh:
-    if not isinstance(value, Mesh):
-        raise checks.refusal(TypeError, name, "a Mesh, such as box() or load_obj(text)", value)
-    return value
 
 
 def _glyph(name: str, value: object) -> str:
@@ -27,7 +22,7 @@ def _glyph(name: str, value: object) -> str:
 class Shape(values.Watched):
     """With `copies`, it is drawn at each of those offsets, and they all share one rotation."""
 
-    mesh = Setting(_mesh)
+    mesh = Setting(values.instance(Mesh, "a Mesh, such as box() or load_obj(text)"))
     position = Setting(values.point)
     heading = Setting(values.angle)
     pitch = Setting(values.angle)
@@ -113,7 +108,5 @@ def gather(shapes: object) -> list[Shape]:
         return [shapes]
     if isinstance(shapes, Mesh):
         return [Shape(shapes)]
-    if isinstance(shapes, (str, bytes)) or not isinstance(shapes, Iterable):
-        accepts = "a Mesh, such as box() or load_obj(text), a Shape, or a list of them"
-        raise checks.refusal(TypeError, "shapes", accepts, shapes)
-    return [shape for each in shapes for shape in gather(each)]
+    accepts = "a Mesh, such as box() or load_obj(text), a Shape, or a list of them"
+    return [shape for each in checks.listed("shapes", shapes, accepts) for shape in gather(each)]

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
-from mizzle import checks
 from mizzle.space import values
 from mizzle.space.lens import Corner
-from mizzle.space.picture import Picture
+from mizzle.space.picture import Picture, picture_check
 from mizzle.space.values import Color, packed
 from mizzle.space.vectors import Vector
 
@@ -32,6 +31,7 @@ class Drawing:
     """
 
     def __init__(self, picture: Picture) -> None:
+        self._picture = picture_check("picture", picture)
         self.width, self.height = picture.width, picture.height
         marks = picture.marks
         self.polygons: list[Sequence[Corner]] = [mark[2] for mark in marks]
@@ -41,7 +41,6 @@ class Drawing:
             for mark, fill in zip(marks, self.fills, strict=True)
         ]
         self.labels: list[Label] = []
-        self._picture = picture
 
     def locate(self, point: Vector) -> tuple[float, float] | None:
         """Where a point of the world is in pixels, or None if it is behind the camera."""
@@ -51,8 +50,7 @@ class Drawing:
         self, x: float, y: float, text: str, color: Color | None = None, size: float = 14
     ) -> None:
         """Centre a line of text on a point, above everything."""
-        if not isinstance(text, str):
-            raise checks.refusal(TypeError, "text", "a string", text)
+        values.text("text", text)
         paint = "currentColor" if color is None else css_color(values.rgb("color", color))
         x, y = values.pixels("x", x), values.pixels("y", y)
         self.labels.append(Label(x, y, text, paint, values.size("size", size)))
@@ -66,7 +64,7 @@ class Drawing:
             'font-family="system-ui, sans-serif" text-anchor="middle">'
         ]
         if title is not None:
-            parts.append(f"<title>{_text(str(title))}</title>")
+            parts.append(f"<title>{_text(values.text('title', title))}</title>")
         if background is not None:
             fill = css_color(values.rgb("background", background))
             parts.append(f'<rect width="{width}" height="{height}" fill="{fill}"/>')

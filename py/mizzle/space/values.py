@@ -1,22 +1,30 @@
 """The checks for what space is made of: points, sizes and colours."""
 
 import re
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable
+from numbers import Real
+from typing import Any, TypeVar
 
 from mizzle import checks
 from mizzle.settings import Tunable
 from mizzle.space.vectors import Vector
 
+T = TypeVar("T")
 Color = str | tuple[float, float, float]
 VAST = 1e110
 """Past any unit that a model is made in, and small enough that products stay finite."""
 
 
-def listed(name: str, value: object) -> list[Any]:
-    if isinstance(value, (str, bytes)) or not isinstance(value, Iterable):
-        raise checks.refusal(TypeError, name, "a list", value)
-    return list(value)
+def instance(kind: type[T], accepts: str) -> checks.Check[T]:
+    def check(name: str, value: object) -> T:
+        if not isinstance(value, kind):
+            raise checks.refusal(TypeError, name, accepts, value)
+        return value
+
+    return check
+
+
+text = instance(str, "a string")
 
 
 def point(name: str, value: Any) -> Vector:
@@ -32,7 +40,7 @@ def point(name: str, value: Any) -> Vector:
 
 def points(name: str, value: object) -> tuple[Vector, ...]:
     each = f"each of {name}"
-    return tuple([point(each, one) for one in listed(name, value)])
+    return tuple([point(each, one) for one in checks.listed(name, value)])
 
 
 def direction(name: str, value: object) -> Vector:
@@ -44,9 +52,9 @@ def direction(name: str, value: object) -> Vector:
 
 def _finite(accepts: str, low: float) -> checks.Check[float]:
     def check(name: str, value: object) -> float:
-        if isinstance(value, bool) or not isinstance(value, (int, float)):
+        if isinstance(value, bool) or not isinstance(value, (float, int, Real)):
             raise checks.refusal(TypeError, name, accepts, value)
-        if not low < value < VAST * 1e6:
+        if value <= low or not value < VAST * 1e6:
             raise checks.refusal(ValueError, name, accepts, value)
         return float(value)
 

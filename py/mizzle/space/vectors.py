@@ -1,31 +1,8 @@
 """Vectors and rotations as plain tuples. Space is right-handed, y is up, angles are degrees."""
 
-from math import atan2, cos, degrees, hypot, radians, sin
-
 Vector = tuple[float, float, float]
 Matrix = tuple[float, ...]
 """Nine numbers, by rows."""
-
-
-def rotation(heading: float = 0, pitch: float = 0, bank: float = 0) -> Matrix:
-    """Bank about z, then pitch about x, then turn to a heading about y."""
-    h, p, b = radians(heading), radians(pitch), radians(bank)
-    sh, ch, sp, cp, sb, cb = sin(h), cos(h), sin(p), cos(p), sin(b), cos(b)
-    return (
-        *(ch * cb + sh * sp * sb, sh * sp * cb - ch * sb, sh * cp),
-        *(cp * sb, cp * cb, -sp),
-        *(ch * sp * sb - sh * cb, sh * sb + ch * sp * cb, ch * cp),
-    )
-
-
-def angles(matrix: Matrix) -> Vector:
-    """The heading, pitch and bank of a rotation."""
-    a, _, c, d, e, f, g, _, i = matrix
-    level = hypot(c, i)
-    pitch = degrees(atan2(-f, level))
-    if level < 1e-9:  # Pointing straight up or down, heading and bank are the same turn.
-        return degrees(atan2(-g, a)), pitch, 0.0
-    return degrees(atan2(c, i)), pitch, degrees(atan2(d, e))
 
 
 def multiply(first: Matrix, second: Matrix) -> Matrix:

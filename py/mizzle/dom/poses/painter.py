@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from mizzle.dom import page
 from mizzle.dom.loop import frame_loop
-from mizzle.motion.tracks import Track, sample
+from mizzle.motion.sampling import keyframes
+from mizzle.motion.tracks import Track
 
 if TYPE_CHECKING:
     from mizzle.dom.poses.pose import Pose
@@ -96,7 +97,7 @@ def _plan(pose: "Pose", now: float) -> tuple[object, object, float] | None:
     )
     # Before its delay is over, an easing such as `step-start` must not show yet.
     if as_one and curve.period and (curve.css or not (delay and curve.shape(0)[0])):
-        if not curve.css and curve.period > LONGEST_SAMPLED:
+        if not curve.css and (curve.period > LONGEST_SAMPLED or not curve.samples):
             return None
         ways = [(t.leg.start, t.leg.distance) if t in moving else (t.value(now), 0) for t in tracks]
         shares = [(0.0, (0.0,)), (1.0, (1.0,))] if curve.css else curve.samples
@@ -113,8 +114,8 @@ def _plan(pose: "Pose", now: float) -> tuple[object, object, float] | None:
     seconds = max(track.duration - track.clock.time(now) for track in moving)
     if seconds > LONGEST_SAMPLED:
         return None
-    points = sample(
+    points = keyframes(
         lambda t: tuple([track.value(now + t) for track in tracks]), seconds, TOLERANCES[pose.style]
     )
     frames = [(at, *values) for at, values in points]
-    return frames, timing | {"duration": seconds * 1000}, now * 1000
+    return (frames, timing | {"duration": seconds * 1000}, now * 1000) if frames else None
