@@ -1,8 +1,22 @@
 """The page's address, which holds the scene and its controls."""
 
+from typing import Any
+
 from pyodide.ffi import JsException
 
 from js import URL, history, location
+
+# Stored links keep opening. By scene: a former parameter, its present name, and respelled values.
+FORMERLY = {
+    "cube": ("style", "look", {}),
+    "cubefield": ("look", "look", {"wire": "wireframe"}),
+    "model": (
+        "wireframe",
+        "look",
+        dict.fromkeys(("on", "true", "yes", "1"), "wireframe")
+        | dict.fromkeys(("off", "false", "no", "0"), "shaded"),
+    ),
+}
 
 
 class Address:
@@ -11,7 +25,8 @@ class Address:
         self._unsaved = False
         self._search = location.search
         parameters = self._url.searchParams
-        self.query: dict[str, str] = {name: parameters.get(name) for name in parameters}
+        _bring_up_to_date(parameters)
+        self.query: dict[str, list[str]] = {n: list(parameters.getAll(n)) for n in parameters}
 
     @property
     def left(self) -> bool:
@@ -36,3 +51,12 @@ class Address:
                 return
             self._search = location.search
             self._unsaved = location.href != self._url.href
+
+
+def _bring_up_to_date(parameters: Any) -> None:
+    if former := FORMERLY.get((parameters.get("scene") or "").strip().lower()):
+        old, new, respelled = former
+        spellings = list(parameters.getAll(old))
+        parameters.delete(old)
+        for spelling in spellings:
+            parameters.append(new, respelled.get(spelling.strip().lower(), spelling))

@@ -1,6 +1,6 @@
 """What a scene can declare, and how each value is spelled in the address. Needs no browser."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 LONGEST_QUOTE = 40
@@ -30,6 +30,10 @@ class Control:
 
     def spell(self, value: Any) -> str:
         return str(value)
+
+    def objection(self, spelling: str) -> str:
+        """Why `parse` refused a spelling."""
+        return f"{self.name} takes {self.accepts}"
 
 
 class Range(Control):
@@ -86,18 +90,37 @@ class Stepper(Range):
 
 
 class Text(Control):
-    """A line of text. An empty field shows `prompt` and stands for the default."""
+    """A line of text. An empty field shows `prompt` and stands for the default.
 
-    def __init__(self, name: str, default: str, *, prompt: str = "", longest: int = 10_000) -> None:
+    `check(text)` may refuse it, by a ValueError that says why.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        default: str,
+        *,
+        prompt: str = "",
+        longest: int = 10_000,
+        check: Callable[[str], object] = str,
+    ) -> None:
         super().__init__(name, default)
-        self.prompt, self.longest = prompt, longest
+        self.prompt, self.longest, self._check = prompt, longest, check
         self.accepts = f"text with something visible in it, up to {longest:,} characters"
 
     def parse(self, spelling: str) -> str:
         visible = any(char.isprintable() and not char.isspace() for char in spelling)
         if not visible or len(spelling) > self.longest:
-            raise ValueError(spelling)
+            raise ValueError(super().objection(spelling))
+        self._check(spelling)
         return spelling
+
+    def objection(self, spelling: str) -> str:
+        try:
+            self.parse(spelling)
+        except ValueError as error:
+            return str(error).rstrip(".")
+        return ""
 
 
 class Choice(Control):
@@ -143,24 +166,30 @@ class Seed(Control):
 
 
 def read_query(
-    controls: Iterable[Control], query: Mapping[str, str], *, phone: bool = False
+    controls: Iterable[Control], query: Mapping[str, Sequence[str]], *, phone: bool = False
 ) -> tuple[dict[str, Any], list[str]]:
-    """Each control's value, and a complaint for each one that had to fall back on its default."""
+    """Each control's value, and a complaint for each spelling that could not be used."""
     values, complaints = {}, []
     for control in controls:
         values[control.name] = control.default(phone)
         if control.name in query:
+            first, *repeats = dict.fromkeys(query[control.name])
             try:
-                values[control.name] = control.parse(query[control.name])
+                values[control.name] = control.parse(first)
             except ValueError:
-                complaints.append(f"{complaint(control, query[control.name])} Using the default.")
+                complaints.append(f"{complaint(control, first)} Using the default.")
+            if repeats:
+                again = _quote(control, repeats[0])
+                complaints.append(f"{again} is ignored: only the first {control.name} counts.")
     return values, complaints
 
 
 def complaint(control: Control, spelling: str) -> str:
-    if len(spelling) > LONGEST_QUOTE:
-        spelling = spelling[:LONGEST_QUOTE] + "…"
-    return f"“{control.name}={spelling}” is not valid: {control.name} takes {control.accepts}."
+    return f"{_quote(control, spelling)} is not valid: {control.objection(spelling)}."
+
+
+def _quote(control: Control, spelling: str) -> str:
+    return f"“{control.name}={spelling[:LONGEST_QUOTE]}{'…' * (len(spelling) > LONGEST_QUOTE)}”"
 
 
 def _plain(number: float) -> float:

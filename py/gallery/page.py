@@ -1,4 +1,4 @@
-"""The few DOM chores that the shell's parts share."""
+"""The few chores with elements and words that the shell and the scenes share."""
 
 from collections.abc import Callable
 from typing import Any
@@ -46,6 +46,10 @@ class Words:
     def say(self, text: str) -> None:
         if text != self._text:
             self._node.data = self._text = text
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def notify(sentences: list[str], detail: str = "") -> None:

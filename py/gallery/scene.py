@@ -9,6 +9,8 @@ from gallery import page
 from js import CSSStyleSheet, ResizeObserver, document
 
 GROUND = "#0b1226"
+LEAST_ROOM = 72
+"""Pixels. However low the window, a scene keeps this height, so it may divide by its size."""
 
 OnChange = Callable[[str, Any], None]
 
@@ -31,6 +33,10 @@ class Scene:
 
     def add(self, handle: Any) -> None:
         """Let the shell pause, resume and stop an effect or a stage."""
+        # A scene may add one at every click, so those that have ended are let go.
+        for ended in [each for each in self.handles if each.stopped]:
+            self.handles.remove(ended)
+            self._undo.remove(ended.stop)
         self.handles.append(handle)
         self.on_leave(handle.stop)
         if self._play_asked:
@@ -52,6 +58,10 @@ class Scene:
         """Show what `describe()` returns, twice a second."""
         self.describe = describe
         return describe
+
+    def frame_rate(self, stage: Any) -> str:
+        """For a readout: how fast a stage or a view is drawn."""
+        return f"{stage.fps:.0f} fps" if self.playing and stage.moving else "still"
 
     def action(self, label: str) -> Callable[[Callable[[], object]], None]:
         """A decorator that puts a button after the controls."""
@@ -77,13 +87,19 @@ class Scene:
         sheets.push(sheet)
         self.on_leave(lambda: sheets.splice(sheets.indexOf(sheet), 1))
 
+    def room(self, gap: float = 12, **attributes: object) -> Any:
+        """Add a div of the class `room`, which fills the space above the caption and controls."""
+        room = page.add(self.element, "div", "", class_="room", **attributes)
+        self.keep_clear(room, gap)
+        return room
+
     def keep_clear(self, element: Any, gap: float = 12) -> None:
         """Keep a positioned element's bottom `gap` pixels above the caption and controls."""
         chrome = page.by_id("chrome")
 
         def fit(*_: object) -> None:
             covered = self.element.offsetHeight - chrome.offsetTop if chrome.offsetHeight else 0
-            element.style.bottom = f"{covered + gap}px"
+            element.style.bottom = f"min({covered + gap}px, 100% - {LEAST_ROOM}px)"
 
         kept = create_proxy(fit)
         observer = ResizeObserver.new(kept)
@@ -105,9 +121,13 @@ class Scene:
     # For the shell
 
     def change(self, name: str, value: object) -> None:
-        for callback in self._on_change:
-            callback(name, value)
-        self.values[name] = value
+        before, self.values[name] = self.values[name], value
+        try:
+            for callback in self._on_change:
+                callback(name, value)
+        except ValueError:
+            self.values[name] = before
+            raise
 
     def pause(self) -> None:
         self._paused = True
@@ -125,6 +145,7 @@ class Scene:
         self.describe = str
         while self._undo:
             self._undo.pop()()
+        self.handles.clear()
 
     def _live(self) -> list[Any]:
         return [handle for handle in self.handles if not handle.stopped]

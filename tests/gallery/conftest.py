@@ -1,5 +1,7 @@
 import pytest
 
+from support.visitor import Visitor
+
 
 @pytest.fixture
 def visit(page, gallery_url):
@@ -14,3 +16,17 @@ def visit(page, gallery_url):
         return on
 
     return visit
+
+
+@pytest.fixture(scope="module")
+def visitor(browser, gallery_url):
+    with browser.new_context(has_touch=True) as context:
+        yield Visitor(context.new_page(), gallery_url)
+
+
+@pytest.fixture
+def show(visitor):
+    """`show("cube&look=shaded")` starts a scene afresh, on a page that a file's tests share."""
+    yield visitor.show
+    assert visitor.faults() == []
+    assert "is not valid" not in visitor.notice()

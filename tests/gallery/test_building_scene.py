@@ -1,10 +1,12 @@
 """Ordering a building on a tablet, by touch alone. One page serves every test."""
 
+from itertools import count
 from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
 
+from support import tour
 from support.touch import Fingers
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -12,26 +14,17 @@ SHOWN = """() => [...document.querySelectorAll('.site polygon')]
   .filter(face => face.getBoundingClientRect().width).map(face => face.getAttribute('points'))
   .filter(points => points.split(' ').length > 2)"""
 ORDER = "width=36&length=50&left_eave=10&right_eave=11&left_pitch=5&right_pitch=9"
+VISITS = count()
 
 
-@pytest.fixture(scope="module")
-def tablet(browser, gallery_url):
-    page = browser.new_page(viewport={"width": 820, "height": 1180}, has_touch=True)
-    page.add_init_script("window.mizzleClock = {}")
-    page.goto(gallery_url + "?scene=building")
-    page.wait_for_selector("html[data-mizzle=running]", state="attached", timeout=60_000)
-    yield page
-    page.close()
+@pytest.fixture
+def tablet(visitor):
+    visitor.resize(820, 1180)
+    return visitor.page
 
 
 def go(page, query):
-    page.evaluate(
-        """query => {
-            history.pushState(null, '', '?from=' + history.length + '&scene=building&' + query);
-            dispatchEvent(new PopStateEvent('popstate'));
-        }""",
-        query,
-    )
+    page.evaluate(tour.GO, f"from={next(VISITS)}&scene=building&{query}")
     return faces(page)
 
 

@@ -32,7 +32,7 @@ ALL = [DROPS, WIND, PITCH, TEXT, PATH, LINKS, SEED]
     ],
 )
 def test_values_are_read_as_people_type_them(control, spelling, value):
-    values, complaints = read_query([control], {control.name: spelling})
+    values, complaints = read_query([control], {control.name: [spelling]})
     assert (values, complaints) == ({control.name: value}, [])
     assert type(values[control.name]) is type(value)
 
@@ -48,27 +48,33 @@ def test_values_are_read_as_people_type_them(control, spelling, value):
     ],
 )
 def test_a_bad_value_is_named_and_the_default_is_used(control, spelling):
-    values, [complaint] = read_query([control], {control.name: spelling})
+    values, [complaint] = read_query([control], {control.name: [spelling]})
     assert values == {control.name: control.default(phone=False)}
     assert f"{control.name}={spelling}" in complaint
     assert control.accepts in complaint
 
 
 def test_a_long_bad_value_is_quoted_briefly():
-    _, [complaint] = read_query([TEXT], {"text": "x" * 10_001})
+    _, [complaint] = read_query([TEXT], {"text": ["x" * 10_001]})
     assert "10,000" in complaint
     assert len(complaint) < 200
 
 
+def test_of_a_repeated_parameter_the_first_counts_and_another_is_named():
+    assert read_query([DROPS], {"drops": ["5", "5"]}) == ({"drops": 5}, [])
+    values, [complaint] = read_query([DROPS], {"drops": ["5", "abc", "7"]})
+    assert (values, "drops=abc" in complaint) == ({"drops": 5}, True)
+
+
 def test_a_phone_has_its_own_default_but_obeys_the_address():
-    assert read_query([DROPS], {"utm_source": "x"}, phone=True) == ({"drops": 220}, [])
-    assert read_query([DROPS], {"drops": "600"}, phone=True) == ({"drops": 600}, [])
+    assert read_query([DROPS], {"utm_source": ["x"]}, phone=True) == ({"drops": 220}, [])
+    assert read_query([DROPS], {"drops": ["600"]}, phone=True) == ({"drops": 600}, [])
 
 
 @settings(derandomize=True, database=None, deadline=None)
 @given(st.text() | st.floats().map(str))
 def test_any_spelling_gives_a_value_that_survives_the_address(spelling):
-    values, _ = read_query(ALL, {control.name: spelling for control in ALL})
+    values, _ = read_query(ALL, {control.name: [spelling] for control in ALL})
     for control in ALL:
         if (value := values[control.name]) is not None:
             assert control.parse(control.spell(value)) == value

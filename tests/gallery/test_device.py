@@ -4,12 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from gallery.scenes.device_survey import CAPACITY, survey
+from support import sensor
 from support.touch import Fingers
-
-HUSH = """addEventListener('deviceorientation',
-    event => event.isTrusted && event.stopImmediatePropagation(), true);
-    DeviceOrientationEvent.requestPermission = async () => window.answer ?? 'granted'"""
-TIP = "dispatchEvent(new DeviceOrientationEvent('deviceorientation', {beta: 60, gamma: 90}))"
 
 
 def surveyed(rate, has_3d=True):
@@ -45,7 +41,7 @@ def test_a_phone_is_measured_felt_and_tilted(visit, browser):
     size = {"width": 390, "height": 664}
     with browser.new_context(viewport=size, has_touch=True, is_mobile=True) as context:
         page = context.new_page()
-        page.add_init_script(HUSH)
+        page.add_init_script(sensor.HUSH)
         visit("?scene=device", on=page)
 
         def row(name):
@@ -65,7 +61,7 @@ def test_a_phone_is_measured_felt_and_tilted(visit, browser):
 
         tilt = page.locator("button:text-is('Tilt')")
         tilt.tap()
-        page.evaluate(TIP)
+        page.evaluate(sensor.TIP)
         expect(row("Tilt")).to_have_text("Gravity leans 30°")
         page.tap("button:text('Select all')")
         assert "Screen rate\t20 fps" in page.evaluate("getSelection().toString()")

@@ -6,39 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from gallery.scenes.fractals_shapes import FRACTALS
-from support.lab import HERE
 from support.touch import Fingers
 
-GO = """([query, driven]) => {
-    window.keptClock ??= mizzleClock;
-    driven ? window.mizzleClock = keptClock : delete window.mizzleClock;
-    history.pushState(null, "", `?scene=${query}&visit=${history.length}`);
-    dispatchEvent(new PopStateEvent("popstate"));
-    return realFrames(3) }"""
 PATHS = "[...document.querySelectorAll('.scene path')].map(path => path.getAttribute('d'))"
 POSE = "document.querySelector('.scene .room').innerHTML"
 QUIET = "async () => { const n = probes.frames; await realFrames(3); return probes.frames === n }"
-
-
-@pytest.fixture(scope="module")
-def shared_page(browser, gallery_url):
-    page = browser.new_page(viewport={"width": 900, "height": 600}, has_touch=True)
-    page.add_init_script(path=HERE / "probes.js")
-    page.goto(gallery_url + "?scene=arm")
-    page.wait_for_selector("html[data-mizzle=running]", state="attached", timeout=60_000)
-    yield page
-    page.close()
-
-
-@pytest.fixture
-def show(shared_page):
-    def show(query, *, driven=True, motion="no-preference"):
-        shared_page.emulate_media(reduced_motion=motion)
-        shared_page.evaluate(GO, [query, driven])
-        return shared_page
-
-    yield show
-    assert shared_page.inner_text("#notice-text") == ""
 
 
 def advance(page, seconds=2):

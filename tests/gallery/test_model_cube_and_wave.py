@@ -4,12 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gallery.scenes.model_knot import knot
-from support.lab import HERE
 
-GO = """query => {
-    history.pushState(null, "", `?scene=${query}&visit=${history.length}`);
-    dispatchEvent(new PopStateEvent("popstate"));
-    return realFrames(4) }"""
 DROP = """files => {
     const dataTransfer = new DataTransfer();
     for (const [name, text] of files)
@@ -18,37 +13,6 @@ DROP = """files => {
     return !document.querySelector("#title").dispatchEvent(drop) }"""
 # Wound clockwise, so that it shows only if back faces are drawn.
 TRIANGLE = "v 100 0 0\nv 100 1 0\nv 101 0 0\nf 1 2 3\n"
-
-
-@pytest.fixture(scope="module")
-def shared_page(browser, gallery_url):
-    page = browser.new_page(viewport={"width": 900, "height": 600})
-    page.add_init_script(path=HERE / "probes.js")
-    page.add_init_script("window.mizzleClock = {}")
-    page.goto(gallery_url + "?scene=wave")
-    page.wait_for_selector("html[data-mizzle=running]", state="attached", timeout=60_000)
-    yield page
-    page.close()
-
-
-@pytest.fixture
-def show(shared_page):
-    errors = []
-
-    def note(error):
-        errors.append(error)
-
-    def show(query, motion="no-preference"):
-        shared_page.emulate_media(reduced_motion=motion)
-        shared_page.evaluate(GO, query)
-        shared_page.focus("#stage")
-        return shared_page
-
-    shared_page.on("pageerror", note)
-    yield show
-    shared_page.remove_listener("pageerror", note)
-    assert errors == []
-    assert shared_page.locator("#notice pre").count() == 0
 
 
 def after(page, seconds=0, fps=20):
@@ -110,7 +74,7 @@ def test_the_cube_is_shaded_or_a_wireframe(show):
     page = show("cube")
     after(page)
     shaded = "".join(text(page).split())
-    page.select_option("[name=style]", "wireframe")
+    page.select_option("[name=look]", "wireframe")
     after(page)
     wires = "".join(text(page).split())
     assert set(wires) <= set("-|/\\")
@@ -157,3 +121,20 @@ def test_a_bad_drop_is_explained_and_the_model_stays(show):
     expect(page.locator("#readout")).to_contain_text("A.OBJ")
     expect(notice).to_be_hidden()
     assert not show("wave").evaluate(DROP, [["a.obj", TRIANGLE]])
+
+
+@pytest.mark.parametrize(
+    ("stored", "look"),
+    [
+        ("cube&style=Wireframe", "wireframe"),
+        ("cubefield&look=wire", "wireframe"),
+        ("cubefield&look=shaded", "shaded"),
+        ("model&wireframe=on", "wireframe"),
+        ("model&wireframe=0", "shaded"),
+    ],
+)
+def test_a_link_with_a_former_name_opens_and_is_rewritten_at_a_change(show, stored, look):
+    page = show(stored, frames=0)
+    assert page.input_value("[name=look]") == look
+    page.select_option("[name=look]", "shaded")
+    assert "wire" not in page.url.lower()

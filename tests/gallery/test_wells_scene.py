@@ -6,38 +6,19 @@ from statistics import median
 import pytest
 from playwright.sync_api import expect
 
-from support.lab import HERE
+from support import tour
 from support.touch import Fingers
 
-GO = """query => {
-    history.pushState(null, "", `?seed=1&scene=${query}&visit=${history.length}`);
-    dispatchEvent(new PopStateEvent("popstate"));
-    return realFrames(5) }"""
 WELLS = """[...document.querySelectorAll('.well')]
     .map(({style}) => [style.left, style.top, style.fontSize].map(parseFloat))"""
-SIZE = {"width": 900, "height": 640}
-
-
-@pytest.fixture(scope="module")
-def shared_page(browser, gallery_url):
-    page = browser.new_page(viewport=SIZE, has_touch=True)
-    page.add_init_script(path=HERE / "probes.js")
-    page.goto(gallery_url + "?scene=wells&sky=empty")
-    page.wait_for_selector("html[data-mizzle=running]", state="attached", timeout=60_000)
-    yield page
-    page.close()
 
 
 @pytest.fixture
-def show(shared_page):
-    def show(query="", motion="no-preference"):
-        shared_page.set_viewport_size(SIZE)
-        shared_page.emulate_media(reduced_motion=motion)
-        shared_page.evaluate(GO, f"wells&{query}")
-        return shared_page
+def show(show):
+    def show_wells(query="", motion="no-preference"):
+        return show(f"wells&seed=1&{query}", motion=motion, size=(900, 640), frames=5)
 
-    yield show
-    assert "error" not in shared_page.inner_text("#notice-text")
+    return show_wells
 
 
 def places(page, seconds=0, fps=10):
@@ -148,5 +129,5 @@ def test_reduced_motion_shows_the_whole_sky_standing_still_and_nothing_is_left_b
     still = places(page)
     assert len(still) == 1000
     assert places(page, 1) == still
-    page.evaluate(GO, "swirl")
+    page.evaluate(tour.GO, "scene=swirl")
     assert page.locator(".well, .guide, .mizzle-particle").count() == 0

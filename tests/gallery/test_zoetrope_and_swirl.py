@@ -10,38 +10,11 @@ from playwright.sync_api import expect
 
 from gallery.scenes.zoetrope_drum import FRAMES
 from gallery.scenes.zoetrope_strips import STRIPS
-from support.lab import HERE, differing
+from support.lab import differing
 
 ANGLE = """selector => {
     const m = new DOMMatrix(getComputedStyle(document.querySelector(selector)).transform);
     return (Math.atan2(m.m12 - m.m13, m.m11) * 180 / Math.PI + 360) % 360 }"""
-GO = """([query, driven]) => {
-    if (driven) window.mizzleClock = window.keptClock ??= mizzleClock;
-    else window.keptClock ??= mizzleClock, delete window.mizzleClock;
-    history.pushState(null, "", `?scene=${query}&visit=${history.length}`);
-    dispatchEvent(new PopStateEvent("popstate"));
-    return realFrames(3) }"""
-
-
-@pytest.fixture(scope="module")
-def shared_page(browser, gallery_url):
-    page = browser.new_page(viewport={"width": 900, "height": 600})
-    page.add_init_script(path=HERE / "probes.js")
-    page.goto(gallery_url + "?scene=swirl")
-    page.wait_for_selector("html[data-mizzle=running]", state="attached", timeout=60_000)
-    yield page
-    page.close()
-
-
-@pytest.fixture
-def show(shared_page):
-    def show(query, *, driven=True, motion="no-preference"):
-        shared_page.emulate_media(reduced_motion=motion)
-        shared_page.evaluate(GO, [query, driven])
-        return shared_page
-
-    yield show
-    assert shared_page.inner_text("#notice-text") == ""
 
 
 def turned(page, seconds, selector=".drum", fps=60):

@@ -16,8 +16,7 @@ REACH = 0.45
 
 # Sizes are in em, and the arm is 10em long.
 STYLE = f"""
-.scene-arm .room {{ position: absolute; inset: 0; container-type: size; overflow: clip;
-  cursor: crosshair; user-select: none; -webkit-user-select: none }}
+.scene-arm .room {{ container-type: size; overflow: clip; cursor: crosshair }}
 .scene-arm .base {{ position: absolute; left: 50%; top: 50%; font-size: {10 * REACH}cqmin }}
 .scene-arm .base *, .scene-arm .link::before, .scene-arm .link::after {{
   position: absolute; box-sizing: border-box }}
@@ -70,9 +69,7 @@ def build(parent: Any, links: int) -> list[Any]:
 
 def start(scene: Scene) -> None:
     scene.style(STYLE)
-    picture = "A jointed arm reaches for a lamp."
-    room = page.add(scene.element, "div", class_="room", role="img", aria_label=picture)
-    scene.keep_clear(room, gap=0)
+    room = scene.room(gap=0, role="img", aria_label="A jointed arm reaches for a lamp.")
     base = page.add(room, "div", class_="base")
     base.innerHTML = DIAL
     shoulder, lamp = page.add(base, "div"), page.add(base, "div", class_="lamp")
@@ -108,7 +105,7 @@ def start(scene: Scene) -> None:
         stage.pointer.place(at.real, at.imag)
 
     @scene.on_change
-    def rebuild(_: str, count: int) -> None:
+    def adjust(_: str, count: int) -> None:
         nonlocal arm, links
         arm, links = Arm(count, target), build(shoulder, count)
         draw()

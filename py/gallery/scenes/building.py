@@ -6,9 +6,9 @@ import mizzle
 from gallery import page, widgets
 from gallery.scene import GROUND, Scene
 from gallery.scenes import building_plan
-from gallery.scenes.building_desk import STYLE
 from gallery.scenes.building_model import building, captions, ground, viewpoint
 from gallery.scenes.building_plan import Plan, figures, order, remedies, trouble
+from gallery.scenes.building_style import STYLE
 from mizzle.space import Drawing
 
 CONTROLS = building_plan.CONTROLS
@@ -66,9 +66,9 @@ def start(scene: Scene) -> None:
             page.add(offers, "button", words, type="button", name=name, value=value)
 
     @scene.on_change
-    def measure(name: str, value: float) -> None:
+    def adjust(*_: object) -> None:
         nonlocal plan
-        plan = Plan(**scene.values | {name: value})
+        plan = Plan(**scene.values)
         show()
 
     @view.on_paint

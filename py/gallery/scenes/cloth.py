@@ -2,6 +2,7 @@
 
 import mizzle
 from gallery import page
+from gallery.arrows import ARROWS, carry
 from gallery.controls import Choice, Range, Text
 from gallery.scene import Scene
 from gallery.tilting import TiltButton
@@ -22,7 +23,7 @@ CONTROLS = [
 ]
 
 STYLE = """
-.yard { position: absolute; inset: 0; border-bottom: 1px solid var(--rule); cursor: crosshair; }
+.scene-cloth .room { border-bottom: 1px solid var(--rule); cursor: crosshair; }
 .hand { position: absolute; inset: 0 auto auto 0; width: 36px; height: 36px; margin: -19px;
         border: 1px dashed var(--ink); border-radius: 50%; z-index: 2147483647; }
 .hand::after { position: absolute; inset: 40px auto auto 50%; translate: -50%; padding: 0 6px;
@@ -34,20 +35,17 @@ STYLE = """
 .hand.t::after { content: "T stops tearing"; }
 """
 
-ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 STRIDE = 24
 
 
 def start(scene: Scene) -> None:
     scene.style(STYLE)
-    yard, values = page.add(scene.element, "div", class_="yard"), scene.values
-    scene.keep_clear(yard)
-
-    stage = mizzle.Stage(yard, gravity=900, touch="capture")
+    room, values = scene.room(), scene.values
+    stage = mizzle.Stage(room, gravity=900, touch="capture")
     scene.add(stage)
     TiltButton(scene)
     stage.walls(bounce=0, friction=0.6, top=False)
-    breeze = stage.apply(Breeze(values["wind"], wavelength=min(stage.width / 2, 360)))
+    breeze = stage.apply(Breeze(values["wind"], wavelength=min(max(stage.width / 2, 40), 360)))
     cloth = stage.cloth(
         values["text"],
         columns=values["columns"],
@@ -79,8 +77,8 @@ def start(scene: Scene) -> None:
 
     @scene.readout
     def figures() -> str:
-        rate = f"{stage.fps:.0f} fps" if stage.moving else "still"
-        return f"{len(cloth.links):,} links · {len(cloth.pins)} pinned · {rate}"
+        links = page.counted(len(cloth.links), "link")
+        return f"{links} · {len(cloth.pins)} pinned · {scene.frame_rate(stage)}"
 
     def stroke(x: float, y: float, dx: float, dy: float) -> None:
         """A hand that holds the cloth pulls it. An empty one cuts it."""
@@ -95,7 +93,7 @@ def start(scene: Scene) -> None:
     stage.on_tap(cloth.toggle_pin)
 
     # The keyboard has a hand too: a ring that the arrows carry. G or T puts it to work.
-    ring = page.add(yard, "div", class_="hand", hidden="")
+    ring = page.add(room, "div", class_="hand", hidden="")
     x, y, tool = stage.width / 2, stage.height / 2, ""
 
     @stage.on_resize
@@ -105,15 +103,13 @@ def start(scene: Scene) -> None:
         ring.style.translate = f"{x}px {y}px"
 
     @stage.on_key
-    def work_by_keys(key: str) -> None:
+    def use_keys(key: str) -> None:
         nonlocal x, y, tool
         if key in ARROWS:
-            across, down = ARROWS[key]
-            dx = min(max(x + across * STRIDE, 0), stage.width) - x
-            dy = min(max(y + down * STRIDE, 0), stage.height) - y
-            x, y = x + dx, y + dy
+            from_x, from_y = x, y
+            x, y = carry(key, x, y, STRIDE, stage)
             if tool == "t" or cloth.held is not None:
-                stroke(x, y, dx, dy)
+                stroke(x, y, x - from_x, y - from_y)
         elif key == "Enter":
             cloth.toggle_pin(x, y)
         elif key.lower() in ("g", "t", "escape"):

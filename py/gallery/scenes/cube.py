@@ -3,13 +3,12 @@
 from typing import Any
 
 import mizzle
-from gallery import page
 from gallery.controls import Choice, Range
 from gallery.scene import Scene
 from mizzle.space import Camera, Mesh, box
 
 CONTROLS = [
-    Choice("style", "shaded", options=["shaded", "wireframe"]),
+    Choice("look", "shaded", options=["shaded", "wireframe"]),
     Range("heading", 30, -120, 120, unit="°/s", step=5),
     Range("pitch", 20, -120, 120, unit="°/s", step=5),
     Range("bank", 10, -120, 120, unit="°/s", step=5),
@@ -19,7 +18,7 @@ CONTROLS = [
 ANGLES = ("heading", "pitch", "bank")
 COLORS = ("#8fb4f0", "#e9c37f", "#c5d7f7")
 STYLE = """
-.scene-cube .room { position: absolute; inset: 12px 0 0; cursor: grab; --mizzle-weight: bold }
+.scene-cube .room { top: 12px; cursor: grab; --mizzle-weight: bold }
 """
 
 
@@ -33,8 +32,7 @@ def painted(cube: Mesh) -> Mesh:
 def start(scene: Scene) -> None:
     scene.style(STYLE)
     values = scene.values
-    room = page.add(scene.element, "div", class_="room")
-    scene.keep_clear(room, gap=0)
+    room = scene.room(gap=0)
     view = mizzle.View(
         room,
         painter="ascii",
@@ -58,8 +56,7 @@ def start(scene: Scene) -> None:
 
     @scene.on_change
     def adjust(name: str, value: Any) -> None:
-        values[name] = value
-        if name == "style":
+        if name == "look":
             faces.visible, far_edges.visible = value == "shaded", value == "wireframe"
         elif name == "perspective":
             view.camera.fov = value
@@ -69,7 +66,7 @@ def start(scene: Scene) -> None:
             if any(values[angle] for angle in ANGLES):
                 view.on_frame(turn)
 
-    for name in ("style", "perspective", "heading"):
+    for name in ("look", "perspective", "heading"):
         adjust(name, values[name])
 
     @scene.readout

@@ -5,6 +5,7 @@ from typing import Any
 
 import mizzle
 from gallery import page
+from gallery.arrows import ARROWS
 from gallery.controls import Choice, Range, Seed
 from gallery.scene import Scene
 from mizzle.space import Camera, box
@@ -12,7 +13,7 @@ from mizzle.space import Camera, box
 CONTROLS = [
     Range("cubes", 50, 1, 300, whole=True, curve=2, on_phone=32),
     Range("speed", 7, 0, 40),
-    Choice("look", "edges", options=["edges", "shaded", "wire"]),
+    Choice("look", "edges", options=["edges", "shaded", "wireframe"]),
     Seed(),
 ]
 
@@ -21,8 +22,7 @@ DEPTH, BEHIND = 44, 2
 SPREAD, CLEARING = 12, 2.4
 # The farthest that each colour is used: cubes warm as they come out of the dark.
 HAZE = [(14, "#e9c37f"), (21, "#f3eee2"), (29, "#8fb4f0"), (37, "#5a72b0"), (DEPTH, "#35436b")]
-WIRES: dict[str, Any] = {"edges": "front", "wire": True, "shaded": False}
-ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, 1), "ArrowDown": (0, -1)}
+WIRES: dict[str, Any] = {"edges": "front", "wireframe": True, "shaded": False}
 MOST_TURN, TURN_SPEED = 20, 40
 
 
@@ -36,10 +36,7 @@ def lane(seed: str, aspect: float) -> tuple[float, float]:
 
 
 def start(scene: Scene) -> None:
-    room = page.add(
-        scene.element, "div", style="position: absolute; inset: 0; --mizzle-weight: bold"
-    )
-    scene.keep_clear(room)
+    room = scene.room(style="--mizzle-weight: bold")
     camera = Camera(target=(0, 0, -1), distance=1, fov=50, near=0.3)
     view = mizzle.View(
         room,
@@ -55,7 +52,7 @@ def start(scene: Scene) -> None:
     cube = box(2)
     bands = [view.add(cube, color=color) for _, color in HAZE]
     blanks = view.add(cube, glyph=" ", scale=0.9)  # Blank faces hide the edges behind them.
-    salt, values = view.random.random(), dict(scene.values)
+    salt, values = view.random.random(), scene.values
     lanes: dict[int, tuple[int, tuple[float, float]]] = {}
     flown = time = 0.0
 
@@ -87,20 +84,15 @@ def start(scene: Scene) -> None:
         time += seconds
         flown += values["speed"] * seconds
         for key in view.keys & ARROWS.keys():
-            right, up = ARROWS[key]
-            look_round(right * TURN_SPEED * seconds, up * TURN_SPEED * seconds)
+            across, down = ARROWS[key]
+            look_round(across * TURN_SPEED * seconds, -down * TURN_SPEED * seconds)
         place()
 
-    @scene.on_change
-    def change(name: str, value: object) -> None:
-        values[name] = value
-        place()
-
+    scene.on_change(lambda *_: place())
     view.on_drag(lambda gesture: look_round(-gesture.dx / 10, gesture.dy / 10))
     view.on_key(lambda key: key in ARROWS)
     place()
 
     @scene.readout
     def figures() -> str:
-        rate = f"{view.fps:.0f} fps" if scene.playing else "still"
-        return f"{values['cubes']} {'cube' if values['cubes'] == 1 else 'cubes'} · {rate}"
+        return f"{page.counted(values['cubes'], 'cube')} · {scene.frame_rate(view)}"

@@ -166,5 +166,4 @@ def start(scene: Scene) -> None:
         for name, row in rows.items():
             cells[name].say(report.get(name, "…"))
             row.classList.toggle("busy", name == bench.load.row)
-        rate = f"{stage.fps:.0f} fps" if scene.playing else "still"
-        return f"{bench.shower.count:,} in the air · {rate}"
+        return f"{bench.shower.count:,} in the air · {scene.frame_rate(stage)}"

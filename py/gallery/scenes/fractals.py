@@ -18,8 +18,7 @@ CONTROLS = [
 COLORS = ["#d9a95c", "#e9c37f", "#efd6a4", "#f2e4c6", "#f3eee2"]
 COLORS += ["#dfe5ee", "#c5d7f7", "#a9c5f4", "#8fb4f0", "#7aa0e4"]
 STYLE = """
-.scene-fractals .room { position: absolute; inset: 0; cursor: crosshair;
-  user-select: none; -webkit-user-select: none }
+.scene-fractals .room { cursor: crosshair }
 .scene-fractals svg { position: absolute; top: 28px; left: var(--margin); overflow: visible;
   width: calc(100% - 2 * var(--margin)); height: calc(100% - 44px) }
 .scene-fractals path { fill: currentcolor; vector-effect: non-scaling-stroke }
@@ -41,8 +40,7 @@ def approach(value: float, goal: float, half_life: float, seconds: float) -> flo
 def start(scene: Scene) -> None:
     scene.style(STYLE)
     values = scene.values
-    room = page.add(scene.element, "div", class_="room")
-    scene.keep_clear(room, gap=0)
+    room = scene.room(gap=0)
     room.innerHTML = f'<svg role="img">{"<path/>" * len(COLORS)}</svg>'
     svg = room.firstChild
     paths = list(svg.children)
@@ -88,7 +86,6 @@ def start(scene: Scene) -> None:
 
     @scene.on_change
     def adjust(name: str, value: str) -> None:
-        values[name] = value
         if name == "fractal":
             choose(value)
         move(0 if scene.playing else inf)
@@ -102,5 +99,4 @@ def start(scene: Scene) -> None:
     @scene.readout
     def figures() -> str:
         fractal = FRACTALS[values["fractal"]]
-        count = fractal.count(asked_order())
-        return f"{fractal.title} · {count:,} {fractal.part}{'' if count == 1 else 's'}"
+        return f"{fractal.title} · {page.counted(fractal.count(asked_order()), fractal.part)}"

@@ -21,7 +21,6 @@ BEST = "mizzle-invaders-best"
 
 STYLE = """
 .scene-invaders { user-select: none; -webkit-user-select: none; -webkit-touch-callout: none }
-.scene-invaders .room { position: absolute; inset: 0 }
 .scene-invaders .field { position: absolute; inset: 44px 0 0; cursor: crosshair;
   --mizzle-weight: bold }
 .scene-invaders .board { position: absolute; inset: 10px var(--right) auto var(--left);
@@ -88,8 +87,7 @@ class Board:
 
 def start(scene: Scene) -> None:
     scene.style(STYLE)
-    room = page.add(scene.element, "div", class_="room")
-    scene.keep_clear(room, gap=4)
+    room = scene.room(gap=4)
     view = mizzle.View(
         page.add(room, "div", class_="field"),
         painter="ascii",

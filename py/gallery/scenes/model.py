@@ -1,11 +1,10 @@
 """Model: `load_obj` reads a file's text, and a `View` turns it with either painter."""
 
 from itertools import pairwise
-from typing import Any
 
 import mizzle
 from gallery import page
-from gallery.controls import Choice, Range, Toggle
+from gallery.controls import Choice, Range
 from gallery.scene import GROUND, Scene
 from gallery.scenes.model_files import offer_files
 from gallery.scenes.model_knot import knot
@@ -15,14 +14,13 @@ from mizzle.space.obj import MAX_CHARACTERS
 CONTROLS = [
     Choice("painter", "svg", options=["svg", "ascii"]),
     Range("spin", 18, -90, 90, unit="°/s", step=3),
-    Toggle("wireframe", default=False),
+    Choice("look", "shaded", options=["shaded", "wireframe"]),
 ]
 
 MOST_TO_SPIN = 20_000
 """With more faces than this, a frame takes so long that spinning would clog the page."""
 
 STYLE = """
-.scene-model .room { position: absolute; inset: 0 }
 .scene-model .turntable { position: absolute; inset: 12px 0 0; cursor: grab;
   --mizzle-weight: bold }
 .scene-model .open { position: absolute; top: var(--top); right: var(--right) }
@@ -37,8 +35,7 @@ STYLE = """
 
 def start(scene: Scene) -> None:
     scene.style(STYLE)
-    room = page.add(scene.element, "div", class_="room")
-    scene.keep_clear(room, gap=0)
+    room = scene.room(gap=0)
     turntable = page.add(room, "div", class_="turntable")
     camera = Camera(heading=-20, pitch=12)
     view = mizzle.View(turntable, camera=camera, touch="capture", font_size=7, label="A 3D model")
@@ -47,15 +44,10 @@ def start(scene: Scene) -> None:
     view.fit(margin=1.03)
     title = "Trefoil"
 
-    def apply() -> None:
+    def adjust(*_: object) -> None:
         view.painter = scene.values["painter"]
         view.spin = scene.values["spin"] if len(shape.mesh.faces) <= MOST_TO_SPIN else 0
-        shape.wire = scene.values["wireframe"]
-
-    @scene.on_change
-    def adjust(name: str, value: Any) -> None:
-        scene.values[name] = value
-        apply()
+        shape.wire = scene.values["look"] == "wireframe"
 
     def show(name: str, text: str) -> None:
         nonlocal title
@@ -65,18 +57,19 @@ def start(scene: Scene) -> None:
         shape.mesh, shape.two_sided, title = mesh, not is_solid(mesh), name
         view.home()
         view.fit(margin=1.03)
-        apply()
+        adjust()
 
     button = page.add(room, "button", "Open an OBJ file", type="button", class_="open")
     offer_files(scene, button, show, accept=".obj", most_bytes=MAX_CHARACTERS)
     scene.action("Save SVG")(lambda: view.save("model.svg", background=GROUND, title=title))
-    apply()
+    scene.on_change(adjust)
+    adjust()
 
     @scene.readout
     def figures() -> str:
         name = title if len(title) <= 20 else title[:19] + "…"
         vertices, faces = len(shape.mesh.vertices), len(shape.mesh.faces)
-        return f"{name} · {vertices:,} vertices · {faces:,} face{'s' * (faces > 1)}"
+        return f"{name} · {vertices:,} vertices · {page.counted(faces, 'face')}"
 
 
 def is_solid(mesh: Mesh) -> bool:

@@ -19,7 +19,7 @@ CONTROLS = [
     Range("duration", 0.8, 0.2, 2, step=0.05, unit="s"),
     Range("bounce", 0.7, 0, 0.9, step=0.05),
     Range("step", 50, 5, 200, step=5, unit="ms"),
-    Text("easing", OWN, prompt=OWN, longest=2000),
+    Text("easing", OWN, prompt=OWN, longest=2000, check=mizzle.easing),
 ]
 
 
@@ -41,19 +41,19 @@ def follow(scene: Scene, draw: Callable[..., None], *names: str) -> None:
     """Call `draw` with these controls' values: now, and whenever one of them moves."""
 
     @scene.on_change
-    def redraw(name: str, value: object) -> None:
+    def adjust(name: str, _value: object) -> None:
         if name in names:
-            draw(*(value if each == name else scene.values[each] for each in names))
+            draw(*(scene.values[each] for each in names))
 
-    draw(*(scene.values[name] for name in names))
+    adjust(names[0], None)
 
 
 def springs(scene: Scene, parent: Any) -> None:
     plot = Plot(panel(parent, "Springs", {"lamp": "under", "ink": "critical", "rain": "over"}))
 
-    def trace(colour: str, spring: mizzle.Spring) -> None:
+    def trace(color: str, spring: mizzle.Spring) -> None:
         motion = spring.motion(0, 0.6, precision=0.001)
-        plot.draw(colour, lambda t: motion.at(t * SECONDS)[0])
+        plot.draw(color, lambda t: motion.at(t * SECONDS)[0])
 
     def draw(duration: float, bounce: float) -> None:
         trace("rain", mizzle.Spring(duration, bounce=-0.6))
@@ -83,18 +83,18 @@ def integrators(scene: Scene, parent: Any) -> None:
     plot = Plot(panel(parent, "Integrators", legend))
     frequency, swing = 0.7 * tau, 0.2
 
-    def trace(colour: str, method: str, step: float) -> None:
+    def trace(color: str, method: str, step: float) -> None:
         states = integrate(lambda x: -(frequency**2) * x, swing, step=step, method=method)
         count = ceil(SECONDS / step) + 1
         stops = (
             f"{0.5 + min(max(x, -2), 2)} {k * step / SECONDS:%}"
             for k, (x, _) in enumerate(islice(states, count))
         )
-        plot.draw(colour, f"linear({', '.join(stops)})")
+        plot.draw(color, f"linear({', '.join(stops)})")
 
     def draw(milliseconds: float) -> None:
-        for colour, method in (("rose", "euler"), ("rain", "semi-implicit"), ("lamp", "verlet")):
-            trace(colour, method, milliseconds / 1000)
+        for color, method in (("rose", "euler"), ("rain", "semi-implicit"), ("lamp", "verlet")):
+            trace(color, method, milliseconds / 1000)
 
     plot.draw("faint", lambda t: 0.5 + swing * cos(frequency * t * SECONDS))
     follow(scene, draw, "step")
@@ -135,9 +135,9 @@ def lists(scene: Scene, parent: Any) -> None:
     frame = panel(parent, "Lists", {"rain": "flick to coast", "lamp": "or to turn a page"})
     frame.classList.add("lanes")
 
-    def strip(colour: str, label: str, items: Iterable[str], width: int) -> Any:
+    def strip(color: str, label: str, items: Iterable[str], width: int) -> Any:
         lane = page.add(frame, "div", class_="lane")
-        row = page.add(lane, "div", class_=f"strip {colour}", role="group", aria_label=label)
+        row = page.add(lane, "div", class_=f"strip {color}", role="group", aria_label=label)
         for item in items:
             page.add(row, "span", item, style=f"width: {width - 4}px")
         return row
@@ -167,10 +167,6 @@ def easings(scene: Scene, parent: Any) -> None:
         return plot
 
     own = specimen("your easing")
-    try:
-        follow(scene, lambda spec: own.draw("lamp", spec), "easing")
-    except ValueError as error:  # The address named an easing that is not one.
-        page.notify([f"{error}. Using the default."])
-        own.draw("lamp", OWN)
+    follow(scene, lambda spec: own.draw("lamp", spec), "easing")
     for name in ("steps(5)", *EASINGS):
         specimen(name).draw("rain", name)

@@ -81,8 +81,8 @@ def panel(parent: Any, title: str, legend: dict[str, str]) -> Any:
     page.add(section, "h2", title)
     frame = page.add(section, "div", class_="frame")
     key = page.add(section, "p", class_="legend")
-    for colour, words in legend.items():
-        page.add(key, "span", words, class_=colour)
+    for color, words in legend.items():
+        page.add(key, "span", words, class_=color)
     return frame
 
 
@@ -93,16 +93,16 @@ class Plot:
         self._element = page.add(parent, "div", class_="plot", aria_hidden="true")
         self._traces: dict[str, Any] = {}
 
-    def draw(self, colour: str, curve: str | Callable[[float], float]) -> None:
+    def draw(self, color: str, curve: str | Callable[[float], float]) -> None:
         """Draw the curve of this colour, or draw it again."""
         ease = mizzle.easing(curve)
-        if colour not in self._traces:
-            trace = self._traces[colour] = page.add(self._element, "div", class_=f"trace {colour}")
+        if color not in self._traces:
+            trace = self._traces[color] = page.add(self._element, "div", class_=f"trace {color}")
             trace.innerHTML = (
                 f'<svg viewBox="0 0 {SAMPLES} 1" preserveAspectRatio="none"><path/></svg>'
                 '<div class="bead"></div>'
             )
-        trace = self._traces[colour]
+        trace = self._traces[color]
         points = " ".join(f"{k} {1 - ease(k / SAMPLES):.4f}" for k in range(SAMPLES + 1))
         trace.querySelector("path").setAttribute("d", f"M{points}")
         trace.style.setProperty("--ease", ease.css)

@@ -10,7 +10,7 @@ from gallery.scene import Scene
 from js import CSSStyleSheet, Object, Promise, document
 
 # CodeMirror's colours for a white page, and ours in their place.
-COLOURS = {"#708": "#e9c37f", "#a11": "#a9dcc0", "#164": "#f2b0a0", "#940": "#a3b1d4"}
+COLORS = {"#708": "#e9c37f", "#a11": "#a9dcc0", "#164": "#f2b0a0", "#940": "#a3b1d4"}
 STYLE = """
 div.cm-editor { height: 100%; color: var(--ink); }
 div.cm-editor.cm-focused { outline: none; }
@@ -75,8 +75,8 @@ class Editor:
                 "shift": indent(commands.indentLess),
             },
         ]
-        colours = [
-            {"tag": spec.tag, "color": COLOURS.get(spec.color, "#c5d7f7")}
+        colors = [
+            {"tag": spec.tag, "color": COLORS.get(spec.color, "#c5d7f7")}
             for spec in language.defaultHighlightStyle.specs
             if hasattr(spec, "color")
         ]
@@ -85,7 +85,7 @@ class Editor:
             core.basicSetup,
             python.python(),
             language.indentUnit.of("    "),
-            language.syntaxHighlighting(language.HighlightStyle.define(js(colours))),
+            language.syntaxHighlighting(language.HighlightStyle.define(js(colors))),
             view.darkTheme.of(True),
             view.lineWrapping,
             view.contentAttributes.of(js({"aria-label": "Python code", "tabindex": "0"})),

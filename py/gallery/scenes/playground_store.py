@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 MOST_BYTES = 100_000
 DRAFT = "mizzle.draft."
+DRAFT_KEY = re.compile(re.escape(DRAFT) + "([0-9]{1,15})")
 DAMAGED = "This link is damaged, or was cut short. Ask for it again."
 TOO_BIG = f"A link holds at most {MOST_BYTES:,} bytes of code, and this sketch has more."
 
@@ -41,12 +42,12 @@ def from_fragment(fragment: str) -> str | None:
 
 
 def _numbers(storage: Any) -> list[int]:
-    keys = (storage.key(i) for i in range(storage.length))
-    return [int(key[len(DRAFT) :]) for key in keys if re.fullmatch(rf"{DRAFT}\d+", key)]
+    keys = (DRAFT_KEY.fullmatch(storage.key(i)) for i in range(storage.length))
+    return [int(key[1]) for key in keys if key]
 
 
 def _read(storage: Any, number: int) -> tuple[float, str] | None:
-    with suppress(ValueError, TypeError, KeyError):
+    with suppress(ValueError, TypeError, KeyError, OverflowError, RecursionError):
         draft = json.loads(storage.getItem(f"{DRAFT}{number}"))
         if draft["version"] == 1 and isinstance(draft["code"], str):
             return float(draft["saved"]), draft["code"]

@@ -31,8 +31,7 @@ def start(scene: Scene) -> None:
 
     @scene.readout
     def figures() -> str:
-        rate = f"{stage.fps:.0f} fps" if scene.playing else "still"
-        return f"{shower.count:,} in the air · {rate} · {stage.path}"
+        return f"{shower.count:,} in the air · {scene.frame_rate(stage)} · {stage.path}"
 
     # The arrow keys carry an umbrella, which the rain takes for one more finger.
     stage.on_key(stage.pointer.steer)

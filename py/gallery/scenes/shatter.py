@@ -39,8 +39,7 @@ ARTICLE = """
 """
 
 STYLE = """
-.scene-shatter .room { position: absolute; inset: 0; overflow: hidden;
-  cursor: grab; user-select: none; -webkit-user-select: none; touch-action: none;
+.scene-shatter .room { overflow: hidden; cursor: grab; touch-action: none;
   border-bottom: 1px solid var(--rule); color: var(--ink); container-type: size }
 .scene-shatter .room:active { cursor: grabbing }
 .scene-shatter article { max-width: 1040px; margin: auto; padding: 6cqh var(--right) 0 var(--left);
@@ -71,8 +70,7 @@ STYLE = """
 
 def start(scene: Scene) -> None:
     scene.style(STYLE)
-    room = page.add(scene.element, "div", class_="room")
-    scene.keep_clear(room)
+    room = scene.room()
     article = page.add(room, "article")
     article.innerHTML = ARTICLE
 
@@ -118,7 +116,7 @@ def start(scene: Scene) -> None:
     tilt = TiltButton(scene)
 
     @stage.on_key
-    def press(key: str) -> None:
+    def use_keys(key: str) -> None:
         if key == "Enter":
             toggle()
 
@@ -129,7 +127,6 @@ def start(scene: Scene) -> None:
 
     @scene.on_change
     def adjust(name: str, value: object) -> None:
-        scene.values[name] = value
         if name == "pieces":
             shatter()
         elif wreck:

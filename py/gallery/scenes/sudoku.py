@@ -5,6 +5,7 @@ from typing import Any
 
 import mizzle
 from gallery import page
+from gallery.arrows import ARROWS
 from gallery.controls import Control
 from gallery.scene import Scene
 from gallery.scenes.sudoku_desk import Desk
@@ -12,7 +13,6 @@ from gallery.sudoku import DEMOS, EMPTY, attempt, read
 from js import window
 
 CLUES_A_SECOND = 7
-ARROWS = {"ArrowUp": (-1, 0), "ArrowDown": (1, 0), "ArrowLeft": (0, -1), "ArrowRight": (0, 1)}
 ERASERS = {"Backspace", "Delete", "0", ".", "x", "X", "_"}
 
 
@@ -141,8 +141,8 @@ def start(scene: Scene) -> None:
                 return
             (editor.redo if event.shiftKey or key.lower() == "y" else editor.undo)()
         elif key in ARROWS and event.target != desk.slider:
-            (row, column), (down, right) = divmod(desk.board.chosen, 9), ARROWS[key]
-            desk.choose((row + down) % 9 * 9 + (column + right) % 9)
+            (row, column), (across, down) = divmod(desk.board.chosen, 9), ARROWS[key]
+            desk.choose((row + down) % 9 * 9 + (column + across) % 9)
         elif key in ERASERS or key in set("123456789"):
             editor.write("." if key in ERASERS else key)
         elif key == "Escape" and desk.explaining:

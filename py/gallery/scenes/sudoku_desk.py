@@ -110,7 +110,7 @@ def verdict(solution: Solution) -> tuple[str, str]:
         clues, steps = 81 - solution.clues.count("."), len(solution.steps)
         if not steps:
             return "Solved", "Every cell is given, and none clashes."
-        return "Solved", f"From {clues} clues in {steps} step{'s' * (steps > 1)}, with no guess."
+        return "Solved", f"From {clues} clues in {page.counted(steps, 'step')}, with no guess."
     if solution.unique is False:
         return "More clues needed", "These fit more than one solution, and it never guesses."
     return "Out of strategies", "Singles, pairs and triples go no further, and it never guesses."

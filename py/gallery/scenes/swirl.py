@@ -15,8 +15,7 @@ ASSUMED_FRAME = 1 / 60
 """What the second dial takes each frame to last. This is the mistake."""
 
 STYLE = """
-.scene-swirl .room { position: absolute; inset: 52px 0 0; container-type: size;
-  user-select: none; -webkit-user-select: none }
+.scene-swirl .room { top: 52px; container-type: size }
 .scene-swirl .pair { display: flex; height: 100%; align-items: center; justify-content: center;
   gap: 0 6cqw; --size: min(42cqw, 100cqh - 48px) }
 @container (orientation: portrait) {
@@ -79,8 +78,7 @@ class Dial:
 
 def start(scene: Scene) -> None:
     scene.style(STYLE)
-    room = page.add(scene.element, "div", class_="room")
-    scene.keep_clear(room)
+    room = scene.room()
     pair = page.add(room, "div", class_="pair")
     timed, counted = Dial(pair, "By the clock"), Dial(pair, "By the frame")
     stage = mizzle.Stage(room)

@@ -13,7 +13,7 @@ CONTROLS = [Range("speed", 1, 0.1, 2, step=0.05, unit="×")]
 
 # Sizes are in em, and 1em is a metre, so one font size scales the whole picture.
 STYLE = f"""
-.country {{ position: absolute; inset: 0; container-type: size; overflow: clip; }}
+.scene-walker .room {{ container-type: size; overflow: clip; }}
 .view {{ position: absolute; inset: 0;
          font-size: max(min(100cqh / 2.55, 100cqw / 1.8), 100cqw / {land.TILE / 100});
          background: linear-gradient(to top, var(--ground), #27375f .22em, #2f4070 .5em,
@@ -33,9 +33,9 @@ STYLE = f"""
            color: var(--ink); font-size: .9375rem; line-height: 42px; text-decoration: none; }}
 .switch:hover {{ border-color: var(--lamp); }}
 #borders:not(:target), #borders:target ~ #plain {{ display: none; }}
-#borders:target ~ .country .body div {{ outline: 1px solid var(--ink); }}
-#borders:target ~ .country .body svg {{ opacity: .45; }}
-#borders:target ~ .country .layer {{ outline: 1px dashed var(--rule); }}
+#borders:target ~ .room .body div {{ outline: 1px solid var(--ink); }}
+#borders:target ~ .room .body svg {{ opacity: .45; }}
+#borders:target ~ .room .layer {{ outline: 1px dashed var(--rule); }}
 """
 
 
@@ -67,22 +67,21 @@ def start(scene: Scene) -> None:
         location.replace(location.href)  # The browser looked for the target before it existed.
 
     picture = "A figure in a yellow raincoat walks along a country road by moonlight."
-    country = page.add(scene.element, "div", class_="country", role="img", aria_label=picture)
+    room = scene.room(gap=0, role="img", aria_label=picture)
     body = figure.markup()
-    country.innerHTML = f"""
+    room.innerHTML = f"""
         <div class="view"><div class="moon"></div><div class="origin">
             {land.markup()}
             <div class="figure shadow">{body}</div>
             <div class="figure body">{body}</div>
         </div></div>"""
-    scene.keep_clear(country, gap=0)
 
-    walk = mizzle.Playback(country)
+    walk = mizzle.Playback(room)
     walk.rate = scene.values["speed"]
     scene.add(walk)
     scene.on_change(lambda _, speed: setattr(walk, "rate", speed))
 
     @scene.readout
-    def pace() -> str:
+    def figures() -> str:
         speed = scene.values["speed"]
         return f"{120 / gait.CYCLE * speed:.0f} steps a minute · {gait.SPEED * speed / 100:.2f} m/s"

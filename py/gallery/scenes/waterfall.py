@@ -2,6 +2,7 @@
 
 import mizzle
 from gallery import page
+from gallery.arrows import ARROWS, carry
 from gallery.controls import Range, Seed, Text
 from gallery.scene import Scene
 
@@ -23,12 +24,12 @@ CONTROLS = [
     Seed(),
 ]
 
-# Left, top, width and height, in hundredths of the basin. Each shelf has a post at its back.
+# Left, top, width and height, in hundredths of the room. Each shelf has a post at its back.
 LEDGES = [(8, 37, 22, 16), (31, 55, 24, 7), (58, 70, 20, 6)]
 PHONE_LEDGES = [(4, 25, 52, 13), (48, 46, 48, 14), (6, 65, 40, 12)]
 
 STYLE = """
-.basin { position: absolute; inset: 0; border-bottom: 1px solid var(--rule); }
+.scene-waterfall .room { border-bottom: 1px solid var(--rule); }
 .ledge { position: absolute; box-sizing: border-box; border-radius: 2px; background: var(--lamp); }
 .shelf { height: 3px; }
 .post { width: 3px; translate: 0 calc(3px - 100%); }
@@ -36,24 +37,20 @@ STYLE = """
          border: 1px solid var(--quiet); border-radius: 50%; }
 """
 
-ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 STRIDE = 40
 
 
 def start(scene: Scene) -> None:
     scene.style(STYLE)
-    basin = page.add(scene.element, "div", class_="basin")
-    scene.keep_clear(basin)
-    narrow = basin.clientWidth < 720
+    room = scene.room()
+    narrow = room.clientWidth < 720
     for k, (left, top, width, rise) in enumerate(PHONE_LEDGES if narrow else LEDGES):
         back = left + width if narrow and k == 1 else left
-        page.add(
-            basin, "div", class_="ledge shelf", style=f"left:{left}%;top:{top}%;width:{width}%"
-        )
-        page.add(basin, "div", class_="ledge post", style=f"left:{back}%;top:{top}%;height:{rise}%")
+        page.add(room, "div", class_="ledge shelf", style=f"left:{left}%;top:{top}%;width:{width}%")
+        page.add(room, "div", class_="ledge post", style=f"left:{back}%;top:{top}%;height:{rise}%")
 
     fall = mizzle.waterfall(
-        basin,
+        room,
         onto=".ledge",
         at=0.29 if narrow else 0.175,
         color="#8fb4f0",
@@ -69,22 +66,21 @@ def start(scene: Scene) -> None:
 
     @scene.readout
     def figures() -> str:
-        rate = "asleep" if fall.settled else f"{stage.fps:.0f} fps"
-        return f"{fall.count:,} letters · {rate if scene.playing else 'still'}"
+        rate = "asleep" if fall.settled and scene.playing else scene.frame_rate(stage)
+        return f"{page.counted(fall.count, 'letter')} · {rate}"
 
     # The arrow keys carry a spoon, which the liquid takes for one more finger.
-    spoon = page.add(basin, "div", class_="spoon", hidden="")
+    spoon = page.add(room, "div", class_="spoon", hidden="")
     x, depth = stage.width / 2, 30.0
 
     @stage.on_key
-    def carry_spoon(key: str) -> None:
+    def use_keys(key: str) -> None:
         nonlocal x, depth
         if key in ARROWS:
-            across, down = ARROWS[key]
-            x = min(max(x + across * STRIDE, 0), stage.width)
-            depth = min(max(depth - down * STRIDE, 0), stage.height)
-            stage.pointer.place(x, stage.height - depth)
-            spoon.style.translate = f"{x}px {stage.height - depth}px"
+            x, y = carry(key, x, stage.height - depth, STRIDE, stage)
+            depth = stage.height - y
+            stage.pointer.place(x, y)
+            spoon.style.translate = f"{x}px {y}px"
             spoon.hidden = False
         elif key == "Escape":
             stage.pointer.lift()

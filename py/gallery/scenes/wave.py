@@ -4,7 +4,6 @@ from math import sin, tau
 from typing import Any
 
 import mizzle
-from gallery import page
 from gallery.controls import Range
 from gallery.scene import Scene
 from mizzle.space import Grid
@@ -21,7 +20,7 @@ RGB = [(r / 255, g / 255, b / 255) for r, g, b in (bytes.fromhex(each[1:]) for e
 LAG = 0.035
 """How far each echo trails the one before it, in wavelengths."""
 NUDGES = {"ArrowLeft": -2, "ArrowRight": 2}
-STYLE = ".scene-wave .room { position: absolute; inset: 12px 0 0; cursor: grab }"
+STYLE = ".scene-wave .room { top: 12px; cursor: grab }"
 
 
 def plot(grid: Grid, phase: float, length: float, height: float, ink: int) -> None:
@@ -42,8 +41,7 @@ def plot(grid: Grid, phase: float, length: float, height: float, ink: int) -> No
 def start(scene: Scene) -> None:
     scene.style(STYLE)
     values = scene.values
-    room = page.add(scene.element, "div", class_="room")
-    scene.keep_clear(room, gap=0)
+    room = scene.room(gap=0)
     view = mizzle.View(
         room, painter="ascii", orbit=False, touch="capture", label="A sine wave of digits"
     )
@@ -75,8 +73,7 @@ def start(scene: Scene) -> None:
             push(gesture.dx * view.grid.columns / view.width)
 
     @scene.on_change
-    def adjust(name: str, value: float) -> None:
-        values[name] = value
+    def adjust(*_: object) -> None:
         carry_on()
         view.redraw()
 

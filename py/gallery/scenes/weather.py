@@ -29,27 +29,26 @@ def start(scene: Scene) -> None:
     inn, values = scene.element.firstElementChild, scene.values
     scene.keep_clear(inn, gap=8)
 
-    def fall(sky: str) -> Any:
+    def fall() -> Any:
         common = {"onto": SOLID, "wind": values["wind"], "seed": values["seed"]}
         shower: Any
-        if sky == "snow":
+        if values["sky"] == "snow":
             shower = mizzle.snow(inn, flakes=values["amount"], color="#f4f8ff", **common)
         else:
             shower = mizzle.rain(inn, drops=values["amount"], size=13, **common)
         scene.add(shower)
         return shower
 
-    sky = values["sky"]
-    shower = fall(sky)
+    shower = fall()
 
     @scene.on_change
     def adjust(name: str, value: Any) -> None:
-        nonlocal shower, sky
+        nonlocal shower
         if name == "sky":
             shower.stop()
-            sky, shower = value, fall(value)
+            shower = fall()
         elif name == "amount":
-            setattr(shower, "flakes" if sky == "snow" else "drops", value)
+            setattr(shower, "flakes" if values["sky"] == "snow" else "drops", value)
         else:
             shower.wind = value
 
@@ -61,6 +60,5 @@ def start(scene: Scene) -> None:
 
     @scene.readout
     def figures() -> str:
-        rate = f"{shower.stage.fps:.0f} fps" if scene.playing else "still"
-        lying = f" · {shower.settled:,} lying" if sky == "snow" else ""
-        return f"{shower.count:,} in the air{lying} · {rate}"
+        lying = f" · {shower.settled:,} lying" if values["sky"] == "snow" else ""
+        return f"{shower.count:,} in the air{lying} · {scene.frame_rate(shower.stage)}"

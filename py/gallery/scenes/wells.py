@@ -5,6 +5,7 @@ from typing import Any
 
 import mizzle
 from gallery import page
+from gallery.arrows import ARROWS, carry
 from gallery.controls import Choice, Seed, Toggle
 from gallery.scene import Scene
 from gallery.scenes.wells_sky import SKIES, Point, Well, foresee
@@ -18,8 +19,7 @@ CONTROLS = [
 ]
 
 STYLE = """
-.room { position: absolute; inset: 0; overflow: hidden; cursor: crosshair;
-        -webkit-user-select: none; user-select: none; }
+.scene-wells .room { overflow: hidden; cursor: crosshair; }
 .well { position: absolute; width: 6em; height: 6em; margin: -3em;
         background: radial-gradient(closest-side, #04070f calc(1em - 2px), #fff3d6 calc(1em - 1px),
           #e9c37f 1em, #e9b36f80 calc(1em + 2px), #d9925f38 1.3em, #8a6a9f1c 1.9em, #35436b00); }
@@ -29,7 +29,6 @@ STYLE = """
 """
 GUIDE = '<svg class="guide" aria-hidden="true"><path class="course"/><path class="aim"/></svg>'
 
-ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 STRIDE = 16
 SLOP = 10
 """A press that strays no further is a tap, and one this near a well is on it."""
@@ -102,9 +101,8 @@ class Hand:
 def start(scene: Scene) -> None:
     scene.style(STYLE)
     label = "Letters and dust in orbit. Arrow keys move a cursor; Enter presses and lets go."
-    room = page.add(scene.element, "div", class_="room", role="img", aria_label=label)
+    room = scene.room(role="img", aria_label=label)
     room.innerHTML = GUIDE
-    scene.keep_clear(room)
     stage = mizzle.Stage(room, touch="capture", seed=scene.values["seed"])
     scene.add(stage)
     system = System(stage, room, scene.values)
@@ -134,11 +132,8 @@ def start(scene: Scene) -> None:
             return False
         hand.by_keys = key != "Escape"
         if key in ARROWS:
-            (x, y), (across, down) = hand.at, ARROWS[key]
-            hand.move(
-                min(max(across * STRIDE, -x), stage.width - x),
-                min(max(down * STRIDE, -y), stage.height - y),
-            )
+            x, y = carry(key, *hand.at, STRIDE, stage)
+            hand.move(x - hand.at[0], y - hand.at[1])
         elif key == "Escape":
             hand.cancel()
         elif hand.start:
@@ -157,14 +152,12 @@ def start(scene: Scene) -> None:
             system.refit(old_width, old_height)
 
     @scene.on_change
-    def change(name: str, value: object) -> None:
-        scene.values[name] = value
+    def adjust(name: str, _value: object) -> None:
         if name == "sky":
             system.compose()
         system.rewire()
 
     @scene.readout
     def figures() -> str:
-        counts = {"particle": system.count, "well": len(system.wells)}
-        said = [f"{count:,} {noun}{'' if count == 1 else 's'}" for noun, count in counts.items()]
-        return " · ".join([*said, f"{stage.fps:.0f} fps" if stage.moving else "still"])
+        said = page.counted(system.count, "particle"), page.counted(len(system.wells), "well")
+        return " · ".join([*said, scene.frame_rate(stage)])

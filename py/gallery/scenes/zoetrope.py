@@ -31,8 +31,7 @@ HALF_LIFE = 0.9
 def start(scene: Scene) -> None:
     scene.style(STYLE)
     values = scene.values
-    room = page.add(scene.element, "div", class_="room")
-    scene.keep_clear(room)
+    room = scene.room()
     stage = mizzle.Stage(room, touch="capture")
     scene.add(stage)
 
@@ -89,7 +88,6 @@ def start(scene: Scene) -> None:
 
     @scene.on_change
     def adjust(name: str, value: Any) -> None:
-        values[name] = value
         if name == "strip":
             for k, frame in enumerate(toy.querySelectorAll(".frame")):
                 frame.style.setProperty("--picture", picture(STRIPS[value](k / FRAMES)))

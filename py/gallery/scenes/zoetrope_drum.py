@@ -61,8 +61,7 @@ MARKUP = (
 )
 
 STYLE = f"""
-.scene-zoetrope .room {{ position: absolute; inset: 0; overflow: hidden; container-type: size;
-  cursor: grab; user-select: none; -webkit-user-select: none }}
+.scene-zoetrope .room {{ overflow: hidden; container-type: size; cursor: grab }}
 .scene-zoetrope .room:active {{ cursor: grabbing }}
 .toy, .toy div, .toy .frame::before, .toy .frame::after {{ position: absolute }}
 .toy {{ left: 50%; width: 1em; margin-left: -0.5em }}

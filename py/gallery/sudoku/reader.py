@@ -9,7 +9,7 @@ from gallery.sudoku.lines import Line, classify
 
 LONGEST = 250_000
 COUNTING = "123456789"
-INVISIBLE = str.maketrans(dict.fromkeys("\ufeff\u200b\u200e\u200f\u2060\x00\x1a"))
+INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x00\x1a"
 
 
 class Puzzle(NamedTuple):
@@ -24,8 +24,8 @@ def read(text: str) -> Puzzle:
         raise TypeError(f"A puzzle is text, not {type(text).__name__}.")
     if len(text) > LONGEST:
         raise ValueError(f"The text has {len(text):,} characters, and the limit is {LONGEST:,}.")
-    # This also undoes a word processor's ellipsis, and full-width digits.
-    text = unicodedata.normalize("NFKC", text).translate(INVISIBLE)
+    # A character at a time: to normalise a long run of accents at once takes quadratic time.
+    text = text.translate({ord(char): _plain(char) for char in set(text)})
     lines = [
         line
         for number, written in enumerate(text.splitlines(), 1)
@@ -48,6 +48,12 @@ def read(text: str) -> Puzzle:
     if not _starts_with_nine(rows):
         raise ValueError(_miscount(rows, lines))
     return Puzzle(_join(rows[:9]), several or len(rows) >= 18)
+
+
+def _plain(char: str) -> str:
+    """Undo a word processor's ellipsis, a full-width digit and the like."""
+    plain = "" if char in INVISIBLE else unicodedata.normalize("NFKC", char)
+    return plain if len(plain) <= len("...") else char
 
 
 def _runs(lines: list[Line]) -> Iterator[list[Line]]:
