@@ -1,5 +1,6 @@
 """A stage's root element and its geometry, measured only when an observer says it is stale."""
 
+import gc
 from collections.abc import Callable
 from typing import Any
 
@@ -10,10 +11,29 @@ from mizzle.dom.mount import mount
 from mizzle.dom.page import Element
 
 
+class _Litter:
+    """Stopped stages are cycles, which Python is slow to free: it cannot see the nodes in them."""
+
+    MOST = 16
+    count = 0
+
+    @classmethod
+    def drop(cls) -> None:
+        cls.count += 1
+
+    @classmethod
+    def sweep(cls) -> None:
+        if cls.count >= cls.MOST and gc.isenabled():
+            cls.count = 0
+            gc.collect()
+
+
 class Surface:
     """Covers `target`'s padding box, or the viewport. Stops its owner if it leaves the page."""
 
     def __init__(self, owner: Actor, target: Element | None, z_index: int) -> None:
+        _Litter.sweep()
+        owner.undo.callback(_Litter.drop)
         self._owner = owner
         self.target = target
         self.width = self.height = 0.0
