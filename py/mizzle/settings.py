@@ -14,6 +14,17 @@ class Tunable:
     on_change: Callable[[str], None] | None = None
 
 
+class Sealed(Tunable):
+    """Refuses an attribute that is no setting, which would do nothing."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        kind = type(self)
+        if not name.startswith("_") and not hasattr(kind, name):
+            settings = [each for each in dir(kind) if isinstance(getattr(kind, each), Setting)]
+            raise AttributeError(f"{name!r} is not a setting; these are: {', '.join(settings)}")
+        super().__setattr__(name, value)
+
+
 class Setting(Generic[T]):
     def __init__(self, check: Check[T]) -> None:
         self._check = check
