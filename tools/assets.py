@@ -34,16 +34,17 @@ def install_runtime() -> None:
         run("npm", "ci")
 
 
-def precompile() -> tuple[bytes, bytes]:
-    """The standard library with bytecode added, and an archive of all other bytecode."""
+def precompile() -> dict[str, bytes]:
+    """The files that tools/precompile.py writes, by name."""
     with tempfile.TemporaryDirectory() as folder:
         job = Path(folder)
         with zipfile.ZipFile(job / "sources.zip", "w", zipfile.ZIP_DEFLATED) as sources:
             for name in browser_files():
                 sources.writestr(name, (ROOT / "py" / name).read_bytes())
-        shutil.copyfile(ROOT / "tools/precompile_site.py", job / "sitecustomize.py")
+        shutil.copytree(ROOT / "tools/browser", job / "browser")
         run("node", "tools/precompile.mjs", folder)
-        return (job / "python_stdlib.zip").read_bytes(), (job / "bytecode.zip").read_bytes()
+        names = ("python_stdlib.zip", "bytecode.zip", "other-modules.txt")
+        return {name: (job / name).read_bytes() for name in names}
 
 
 def notices() -> bytes:
@@ -56,15 +57,18 @@ def notices() -> bytes:
 
 def make_assets() -> None:
     install_runtime()
-    stdlib, bytecode = precompile()
-    runtime = {"NOTICES.txt": notices(), "pyodide/python_stdlib.zip": stdlib}
+    files = precompile()
+    runtime = {
+        "NOTICES.txt": notices(),
+        "pyodide/python_stdlib.zip": files.pop("python_stdlib.zip"),
+        "pyodide/python_stdlib_whole.zip": (MODULES / "pyodide/python_stdlib.zip").read_bytes(),
+    }
     runtime |= {f"pyodide/{name}": (MODULES / "pyodide" / name).read_bytes() for name in PYODIDE}
     for path in sorted((MODULES / "@pyscript/core/dist").iterdir()):
         if path.suffix != ".map":
             runtime[f"pyscript/{path.name}"] = path.read_bytes()
 
-    files = {f"runtime/{name}": data for name, data in runtime.items()}
-    files["bytecode.zip"] = bytecode
+    files |= {f"runtime/{name}": data for name, data in runtime.items()}
     files["runtime.hash"] = hashlib.sha256(b"".join(runtime.values())).hexdigest()[:12].encode()
     # File by file, so that a server that is running never finds the folder empty.
     for name, data in files.items():

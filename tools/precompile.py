@@ -8,16 +8,12 @@ import marshal
 import sys
 import zipfile
 import zlib
+from importlib.machinery import FrozenImporter
 from pathlib import Path
 
 JOB = Path("/job")
 CHECKED, UNCHECKED = 0b11, 0b01  # the flags of hash-based bytecode, from PEP 552
-BEFORE_OUR_IMPORTER = {
-    "encodings/__init__.py",
-    "encodings/aliases.py",
-    "encodings/utf_8.py",
-    "sitecustomize.py",
-}
+BEFORE_OUR_IMPORTER = ("encodings/__init__.py", "encodings/aliases.py", "encodings/utf_8.py")
 
 
 def bytecode(source: bytes, filename: str, flags: int) -> bytes:
@@ -51,23 +47,31 @@ def compile_sources() -> None:
 
 
 def compile_stdlib() -> None:
-    """Add bytecode for every loaded module. The sources stay, for tracebacks and the rest."""
+    """An archive with the bytecode of every loaded module, and the names of all the others."""
     stock = next(entry for entry in sys.path if entry.endswith(".zip"))
     specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
-    loaded = {spec.origin: spec.name for spec in specs if spec}
-    table = {}
-    with zipfile.ZipFile(stock) as old, zipfile.ZipFile(JOB / "python_stdlib.zip", "w") as new:
-        sources = {name: old.read(name) for name in old.namelist()}
-        sources["sitecustomize.py"] = (JOB / "sitecustomize.py").read_bytes()
-        for name, source in sources.items():
-            filename = f"{stock}/{name}"
-            new.writestr(zipfile.ZipInfo(name), source, zipfile.ZIP_DEFLATED, 9)
-            if name in BEFORE_OUR_IMPORTER:
-                new.writestr(zipfile.ZipInfo(f"{name}c"), bytecode(source, filename, UNCHECKED))
-            elif filename in loaded:
-                code = marshal.dumps(compile(source, filename, "exec", dont_inherit=True))
-                table[loaded[filename]] = (filename, zlib.compress(code, 9))
-        new.writestr(zipfile.ZipInfo("startup.marshal"), marshal.dumps(table))
+    loaded = {spec.origin for spec in specs if spec}
+    with zipfile.ZipFile(stock) as whole:
+        sources = {name: whole.read(name) for name in whole.namelist() if name.endswith(".py")}
+    table, others = {}, set()
+    for name, source in sources.items():
+        filename = f"{stock}/{name}"
+        module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        if filename in loaded:
+            code = marshal.dumps(compile(source, filename, "exec", dont_inherit=True))
+            table[module] = (filename, zlib.compress(code, 9))
+        elif not (FrozenImporter.find_spec(module) or module in sys.builtin_module_names):
+            others.add(module)
+
+    first = {name: sources[name] for name in BEFORE_OUR_IMPORTER}
+    first |= {path.name: path.read_bytes() for path in sorted(JOB.glob("browser/*.py"))}
+    with zipfile.ZipFile(JOB / "python_stdlib.zip", "w") as new:
+        for name, source in first.items():
+            new.writestr(
+                zipfile.ZipInfo(f"{name}c"), bytecode(source, f"{stock}/{name}", UNCHECKED)
+            )
+        new.writestr(zipfile.ZipInfo("startup.marshal"), marshal.dumps((table, others)))
+    (JOB / "other-modules.txt").write_text("\n".join(sorted(others)))
 
 
 importlib.import_module("mizzle")

@@ -1,23 +1,33 @@
 """The page around the scenes: the menu, the address, the controls, the readout and pausing."""
 
-from importlib import import_module
+import asyncio
+import sys
+from traceback import format_exc
+from types import ModuleType
 from typing import Any
 
 from pyodide.ffi import create_proxy
 
+import mizzle
 from gallery import page, widgets
 from gallery.address import Address
 from gallery.controls import Control, complaint, read_query
 from gallery.page import by_id, listen, notify
 from gallery.scene import Scene
 from gallery.scenes import SCENES, scene_parameter
-from js import console, document, history, window
+from js import CustomEvent, console, document, history, window
 
 # The same two limits as in css/page.css.
 PHONE = "(max-width: 720px), (max-height: 480px)"
 REFRESH_MILLISECONDS = 500
 TYPED_INTO = "input[type=text], textarea, select, [contenteditable], dialog"
 PRESSED_BY_SPACE = "button, summary, input[type=checkbox]"
+
+
+def wanted_module() -> str:
+    """The module of the scene that the address names."""
+    chosen, _ = read_query([scene_parameter()], Address().query)
+    return f"gallery.scenes.{chosen['scene']}"
 
 
 class Shell:
@@ -30,10 +40,24 @@ class Shell:
         self.pause_button = by_id("pause")
         self.pause_label = page.Words(self.pause_button)
         self.refused = False
+        self.fetching: asyncio.Future[None] | None = None
 
     def start(self) -> None:
+        self.fetching = asyncio.ensure_future(self.fetch_first_scene())
+
+    async def fetch_first_scene(self) -> None:
+        try:
+            while not (module := sys.modules.get(wanted_module())):  # Back may be pressed.
+                await mizzle.load(wanted_module())
+            self.fetching = None
+            self.open(module)
+        except Exception:
+            # The loading screen is still up, and shows this.
+            window.dispatchEvent(CustomEvent.new("mizzle:error", detail=format_exc()))
+
+    def open(self, module: ModuleType) -> None:
         listen(window, "mizzle:error", lambda event: self.report(event.detail))
-        self.show_scene()
+        self.show_scene(module)
         self.fold(self.phone)
         by_id("chrome").hidden = False
 
@@ -54,7 +78,7 @@ class Shell:
 
     # Scenes
 
-    def show_scene(self) -> None:
+    def show_scene(self, module: ModuleType) -> None:
         """Start the scene that the address names."""
         self.address = Address()
         chosen, complaints = read_query([scene_parameter()], self.address.query)
@@ -65,7 +89,6 @@ class Shell:
         by_id("sentence").textContent = sentence
         by_id("controls").replaceChildren()
 
-        module = import_module(f"gallery.scenes.{self.name}")
         values, bad_values = read_query(module.CONTROLS, self.address.query, phone=self.phone)
         notify(complaints + bad_values)
         self.scene = Scene(self.name, values)
@@ -83,16 +106,35 @@ class Shell:
         self.refresh()
 
     def on_history(self, _event: object) -> None:
-        if self.address.left:  # A change of fragment alone is the scene's own affair.
+        # A change of fragment alone is the scene's own affair.
+        if self.address.left or self.fetching:
             self.change_scene()
 
     def change_scene(self) -> None:
+        """Follow the address. The old scene plays on while a new one's files are on their way."""
+        if self.fetching:
+            self.fetching.cancel()
+        module = sys.modules.get(wanted_module())
+        self.fetching = None if module else asyncio.ensure_future(self.fetch_scene())
+        by_id("stage").setAttribute("aria-busy", "false" if module else "true")
+        if module:
+            self.replace_scene(module)
+
+    async def fetch_scene(self) -> None:
+        try:
+            await mizzle.load(wanted_module())
+        except Exception as error:
+            by_id("stage").setAttribute("aria-busy", "false")
+            notify(["That scene could not be loaded."], str(error))
+        else:
+            self.fetching = None
+            self.change_scene()
+
+    def replace_scene(self, module: ModuleType) -> None:
         try:
             self.scene.leave()
-            self.show_scene()
+            self.show_scene(module)
         except Exception:
-            from traceback import format_exc  # Only a failure pays for this import.
-
             self.scene.leave()
             console.error(format_exc())
             self.report(format_exc())
@@ -134,7 +176,7 @@ class Shell:
         elif link and not (event.ctrlKey or event.metaKey or event.shiftKey or event.altKey):
             event.preventDefault()
             menu.close()
-            if not link.hasAttribute("aria-current"):
+            if self.address.left or not link.hasAttribute("aria-current"):
                 self.address.save()
                 history.pushState(None, "", link.href)
                 self.change_scene()

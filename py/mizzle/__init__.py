@@ -10,6 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from mizzle.dom.bodies import Body as Body
     from mizzle.dom.handle import Handle as Handle
+    from mizzle.dom.later import load as load
     from mizzle.dom.playback import Playback as Playback
     from mizzle.dom.scope import Scope as Scope
     from mizzle.dom.stage import Stage as Stage
@@ -42,6 +43,7 @@ _HOMES = {
     "confetti": "effects.confetti",
     "easing": "motion.easings",
     "draggable": "effects.draggable",
+    "load": "dom.later",
     "rain": "effects.rain",
     "shatter": "effects.shatter",
     "snow": "effects.snow",

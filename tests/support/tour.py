@@ -9,12 +9,13 @@ addEventListener('mizzle:error', event => faults.push(String(event.detail)));
 console.error = (...words) => faults.push(words.join(' '));
 """
 
-# Goes to a query, as Back and Forward do. One scene fetches its editor.
+# Goes to a query, as Back and Forward do. A scene's files are fetched, and one's editor too.
 GO = """async query => {
   history.pushState(null, '', `?${query}`);
   dispatchEvent(new PopStateEvent('popstate'));
+  const stage = document.querySelector('#stage');
   do await new Promise(requestAnimationFrame);
-  while (document.querySelector('#stage').textContent.includes('Fetching'));
+  while (stage.ariaBusy === 'true' || stage.textContent.includes('Fetching'));
 }"""
 
 # Two scenes stand still until they are asked.

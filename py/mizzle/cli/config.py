@@ -3,14 +3,19 @@
 import json
 import re
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
+
+from pathspec import GitIgnoreSpec
 
 from mizzle.cli.errors import Refusal
 from mizzle.cli.project import Project
 from mizzle.cli.urls import resolve
 
-SHAPES = {"files": dict, "js_modules": dict, "fetch": list, "packages": list, "plugins": list}
+SHAPES = dict.fromkeys(["files", "js_modules"], dict) | dict.fromkeys(
+    ["fetch", "packages", "plugins", "mizzle_later"], list
+)
 
 
 class MistakeError(ValueError):
@@ -31,6 +36,16 @@ class Config:
     settings: dict[str, Any] = field(default_factory=dict)
     files: list[tuple[str, str]] = field(default_factory=list)  # a URL and its destination
     packages: list[str] = field(default_factory=list)
+    later: GitIgnoreSpec = field(default_factory=lambda: GitIgnoreSpec([]))
+
+    @property
+    def moves_packages(self) -> bool:
+        """Whether Pyodide is told to look elsewhere than in its own folder."""
+        return not self.settings.keys().isdisjoint({"lockFileURL", "packageBaseUrl"})
+
+    def may_wait(self, paths: Iterable[str]) -> set[str]:
+        """The modules that `mizzle_later` lets the page start without."""
+        return {path for path in paths if path.endswith(".py") and self.later.match_file(path)}
 
     def where(self, word: str) -> str:
         """The place where a key or a value is first written, to start a message with."""
@@ -59,6 +74,7 @@ def read_config(value: str, page: str, project: Project) -> Config:
         is_json = config.base.endswith(".json") or config.text.startswith("{")
         settings = json.loads(config.text) if is_json else tomllib.loads(config.text)
         check(settings)
+        config.later = GitIgnoreSpec.from_lines(settings.pop("mizzle_later", []))
         config.files = listed_files(settings.pop("files", {}))
         config.files += fetched_files(settings.pop("fetch", []))
     except MistakeError as error:
@@ -84,8 +100,9 @@ def check(settings: object) -> None:
             raise MistakeError(key, f"`{key}` must be a {'table' if shape is dict else 'list'}.")
     if not all(isinstance(table, dict) for table in settings.get("js_modules", {}).values()):
         raise MistakeError("js_modules", "`js_modules` must hold the tables `main` or `worker`.")
-    if not all(isinstance(entry, str) for entry in settings.get("packages", [])):
-        raise MistakeError("packages", '`packages` must hold names in quotes, such as "numpy".')
+    for key, example in {"packages": "numpy", "mizzle_later": "levels/"}.items():
+        if not all(isinstance(entry, str) for entry in settings.get(key, [])):
+            raise MistakeError(key, f'`{key}` must hold names in quotes, such as "{example}".')
 
 
 def listed_files(table: dict[str, object]) -> list[tuple[str, str]]:

@@ -6,12 +6,13 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from mizzle.cli.archives import Archives
 from mizzle.cli.config import Config, read_config
 from mizzle.cli.errors import Refusal
 from mizzle.cli.markup import Markup, Tag, encode, start_tag
 from mizzle.cli.packages import wheels
 from mizzle.cli.project import Project
-from mizzle.cli.runtime import Runtime, pack
+from mizzle.cli.runtime import Runtime
 from mizzle.cli.urls import relative, resolve
 
 PYSCRIPT_URL = re.compile(
@@ -29,6 +30,7 @@ UNSUPPORTED = {
 }
 # Each is a download that PyScript waits for before it starts on Pyodide.
 IDLE_PLUGINS = ["codemirror", "deprecations-manager", "donkey", "py-editor", "py-game"]
+WHOLE_STDLIB = "/lib/python_stdlib_whole.zip"  # where tools/browser/sitecustomize.py looks for it
 
 
 def localise(script: str, base: str, runtime: Runtime) -> str:
@@ -110,18 +112,28 @@ class Page:
             raise Refusal(f"{self.name} has {len(shared)} different configs. PyScript allows one.")
         page_config = shared.pop() if shared else ""
 
+        code = [self._code(tag) for tag in scripts]
         for tag in scripts:
             on_main = "worker" not in tag.attributes
             config = read_config(tag.get("config") or page_config, self.name, self.project)
             self.configs.add(config.base)
-            inline = json.dumps(self._settings(config, on_main), default=str)
+            inline = json.dumps(self._settings(config, code, on_main), default=str)
             self.markup.retag(tag, tag.attributes | {"config": inline})
-            if tag.get("src") and (source := resolve(tag.get("src"), self.name)):
-                data = self.project.read(source, self.name)
-                if on_main and not re.search("[?#]", tag.get("src")):
-                    self._downloads[source] = data
 
-    def _settings(self, config: Config, on_main: bool) -> dict[str, object]:
+    def _code(self, script: Tag) -> bytes | None:
+        """A script's Python, or None if it is on another host."""
+        if not script.get("src"):
+            return encode(script.text)
+        if not (source := resolve(script.get("src"), self.name)):
+            return None
+        data = self.project.read(source, self.name)
+        if "worker" not in script.attributes and not re.search("[?#]", script.get("src")):
+            self._downloads[source] = data
+        return data
+
+    def _settings(
+        self, config: Config, code: list[bytes | None], on_main: bool
+    ) -> dict[str, object]:
         packed: dict[str, bytes] = {}
         loose: dict[str, str] = {}
         for url, destination in config.files:
@@ -131,17 +143,28 @@ class Page:
             else:
                 self.needs.add(name)
                 packed[path] = self.project.read(name, config.where(url))
-        archive, data = pack(packed)
         packages = wheels(config, self.project)
-        self.archives |= {archive: data, **packages}
+        terminal = "terminal" in self.markup.source
+        archives = Archives(
+            packed,
+            list(filter(None, code)),
+            config.may_wait(packed),
+            runs_more=terminal or None in code or bool(packages or loose) or config.moves_packages,
+        )
+        self.archives |= {**archives.files, **packages}
+        first: dict[str, Path | bytes] = {archives.first: archives.files[archives.first]}
+        files = {self._url(archives.first): "./*"} | loose
+        if archives.whole_stdlib:
+            first[self.runtime.whole_stdlib] = self.runtime.files[self.runtime.whole_stdlib]
+            files[self._url(self.runtime.whole_stdlib)] = WHOLE_STDLIB
         if on_main:
-            self._downloads |= {archive: data, **packages}
+            self._downloads |= first | packages
 
-        idle = IDLE_PLUGINS + ([] if "terminal" in self.markup.source else ["py-terminal"])
+        idle = IDLE_PLUGINS + ([] if terminal else ["py-terminal"])
         plugins = [*config.settings.get("plugins", []), *(f"!{name}" for name in idle)]
         settings = config.settings | {
             "interpreter": self._url(self.runtime.interpreter),
-            "files": {self._url(archive): "./*"} | loose,
+            "files": files,
             "plugins": list(dict.fromkeys(map(str, plugins))),
         }
         if packages:
@@ -177,6 +200,9 @@ class Page:
                 size = len(content) if isinstance(content, bytes) else content.stat().st_size
                 link = {"rel": "mizzle-preload", "as": "fetch", "href": self._url(name)}
                 self._insert(early, "link", link | {"data-bytes": str(size)})
+            if runtime.whole_stdlib not in downloads:
+                link = {"rel": "mizzle-prefetch", "href": self._url(runtime.whole_stdlib)}
+                self._insert(early, "link", link)
             self._insert(early, "script", {"src": self._url(runtime.preloader)})
             for name in runtime.modules:
                 self._insert(late, "link", {"rel": "modulepreload", "href": self._url(name)})

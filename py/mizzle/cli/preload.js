@@ -2,6 +2,7 @@
 // <link rel="preload"> cannot do this: WebKit downloads such a file again for fetch().
 (() => {
   if (typeof WebAssembly !== "object") return;
+  const PREFETCH_MILLISECONDS = 3000;
   const { fetch } = window;
   const { instantiateStreaming } = WebAssembly;
   const downloads = new Map();
@@ -38,6 +39,13 @@
     }
     if (!module) return instantiateStreaming(source, imports, ...rest);
     return { module, instance: await WebAssembly.instantiate(module, imports) };
+  }
+
+  // What Python might ask for later goes into the browser's cache, once the page is under way.
+  const prefetch = ({ href }) => fetch(href, { priority: "low" }).then((got) => got.blob());
+  for (const link of document.querySelectorAll("link[rel=mizzle-prefetch]")) {
+    const soon = () => setTimeout(() => prefetch(link).catch(ignore), PREFETCH_MILLISECONDS);
+    addEventListener("py:ready", soon, { once: true, capture: true });
   }
 
   window.fetch = earlyFetch;

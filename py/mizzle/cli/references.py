@@ -34,12 +34,17 @@ def script_strings(script: str) -> list[str]:
     return [text for _, text in JS_TOKEN.findall(script) if text]
 
 
-def python_strings(source: str) -> list[str]:
+def python_tree(source: str) -> ast.Module | None:
+    """None if it does not parse: the browser's Python may be newer, and reports real mistakes."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(textwrap.dedent(source.removeprefix("\ufeff").replace("\r\n", "\n")))
+            return ast.parse(textwrap.dedent(source.removeprefix("\ufeff").replace("\r\n", "\n")))
     except (SyntaxError, ValueError):
-        # The browser's Python may be newer than this one, and reports real mistakes itself.
+        return None
+
+
+def python_strings(source: str) -> list[str]:
+    if (tree := python_tree(source)) is None:
         return script_strings(re.sub(r"(?m)(^|\s)#.*", "", source))
     constants = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
     return [value for value in constants if isinstance(value, str)]

@@ -12,7 +12,6 @@ from mizzle.cli.errors import Refusal
 HERE = Path(__file__).resolve().parent
 ASSETS = HERE / "assets"
 RESERVED = "mizzle-runtime"  # the one folder that the commands add to a site
-BYTECODE_TAG = "cpython-314"
 
 
 def gallery_folder() -> Path:
@@ -55,29 +54,14 @@ class Runtime:
         self.files[self.preloader] = HERE / "preload.js"
         self.interpreter = f"{self.folder}/pyodide/pyodide.mjs"
         self.modules = self._matching("pyscript/core-*.js", "pyscript/error-*.js", "pyodide/*.mjs")
-        self.downloads = self._matching("pyodide/*.wasm", "pyodide/*.zip", "pyodide/*.json")
+        self.downloads = self._matching("pyodide/*.wasm", "python_stdlib.zip", "pyodide/*.json")
+        self.whole_stdlib = f"{self.folder}/pyodide/python_stdlib_whole.zip"
 
     def _matching(self, *patterns: str) -> list[str]:
         return [name for glob in patterns for name in sorted(self.files) if Path(name).match(glob)]
 
     def pyscript(self, name: str) -> str:
         return f"{self.folder}/pyscript/{name}"
-
-
-def pack(files: Mapping[str, bytes]) -> tuple[str, bytes]:
-    """One archive, and its name, holding the files and the library, with what bytecode we have."""
-    entries = {**library(), **files}
-    with zipfile.ZipFile(ASSETS / "bytecode.zip") as bytecode:
-        compiled = set(bytecode.namelist())
-        for name, source in list(entries.items()):
-            digest = hashlib.sha256(source).hexdigest()
-            if name.endswith(".py") and digest in compiled:
-                folder, module = posixpath.split(name.removesuffix(".py"))
-                cached = posixpath.join(folder, "__pycache__", f"{module}.{BYTECODE_TAG}.pyc")
-                entries[cached] = bytecode.read(digest)
-        entries |= {name: bytecode.read(name) for name in compiled if name.startswith("pyscript/")}
-    data = zipped(entries)
-    return hashed_name("python.zip", data), data
 
 
 def zipped(entries: Mapping[str, bytes]) -> bytes:

@@ -1,0 +1,91 @@
+"""A page's Python in archives: one to start with, and others that are fetched when asked for."""
+
+import functools
+import hashlib
+import json
+import posixpath
+import zipfile
+from collections.abc import Collection, Mapping, Sequence
+
+from mizzle.cli.imports import is_library, module_name, needs, scan
+from mizzle.cli.runtime import ASSETS, RESERVED, hashed_name, library, zipped
+
+BYTECODE_TAG = "cpython-314"
+INDEX = "mizzle/later.json"  # tools/browser/mizzle_later.py reads it
+
+
+class Archives:
+    """`files` maps names in the site to archives, of which `first` is the one to start with.
+
+    `whole_stdlib` says that the page is known to import more than start-up does.
+    """
+
+    def __init__(
+        self,
+        own: Mapping[str, bytes],
+        scripts: Sequence[bytes],
+        later: Collection[str],
+        *,
+        runs_more: bool,
+    ) -> None:
+        """`later` are those of `own` that may wait. `runs_more` is for code that cannot be read."""
+        self.files: dict[str, bytes] = {}
+        self._sources = sources = {**library(), **own}
+        inline = {f"<script {number}>.py": script for number, script in enumerate(scripts)}
+        at_once = {path for path in own if not (is_library(path) or path in later)}
+        start = needs([*inline, *_python(at_once)], sources | inline)
+        anything = runs_more or start.anything
+        others = (ASSETS / "other-modules.txt").read_text("utf-8").split()
+        self.whole_stdlib = anything or not start.outside.isdisjoint(others)
+
+        present = (at_once | start.files | self._library(anything)) - inline.keys()
+        absent = sources.keys() - present
+        homes = dict.fromkeys(_python(absent), self._add(absent) if absent else "")
+        # Each module that only a program can ask for gets an archive with all that it imports.
+        imported = {name for path in later for name in _imports(path, sources)}
+        for path in absent.intersection(later):
+            if module_name(path) not in imported:
+                wanted = needs([path], sources)
+                homes[path] = self._add((wanted.files | self._library(wanted.anything)) - present)
+        index = {
+            module_name(path): (path, "../.." + homes[path].removeprefix(RESERVED))
+            for path in sorted(homes)
+        }
+        self.first = self._add(present, json.dumps(index).encode())
+
+    def _library(self, wanted: bool) -> set[str]:
+        return set(filter(is_library, self._sources)) if wanted else set()
+
+    def _add(self, paths: Collection[str], index: bytes = b"") -> str:
+        files = frozenset((path, self._sources[path]) for path in paths)
+        data = _pack(files, index, (ASSETS / "bytecode.zip").stat().st_mtime_ns)
+        name = hashed_name("python.zip" if index else "later.zip", data)
+        self.files[name] = data
+        return name
+
+
+def _python(paths: Collection[str]) -> list[str]:
+    return [path for path in paths if path.endswith(".py")]
+
+
+def _imports(path: str, sources: Mapping[str, bytes]) -> set[str]:
+    modules = scan(path, sources[path]).modules
+    return modules | {module.rpartition(".")[0] for module in modules}
+
+
+@functools.lru_cache(100)  # `serve` plans the site again at every change.
+def _pack(files: frozenset[tuple[str, bytes]], index: bytes, _bytecode_made: int) -> bytes:
+    """The files with what bytecode we have. The archive with the index has PyScript's too."""
+    entries = dict(files)
+    with zipfile.ZipFile(ASSETS / "bytecode.zip") as bytecode:
+        compiled = set(bytecode.namelist())
+        for name, source in files:
+            digest = hashlib.sha256(source).hexdigest()
+            if name.endswith(".py") and digest in compiled:
+                folder, module = posixpath.split(name.removesuffix(".py"))
+                cached = posixpath.join(folder, "__pycache__", f"{module}.{BYTECODE_TAG}.pyc")
+                entries[cached] = bytecode.read(digest)
+        if index:
+            entries[INDEX] = index
+            entries |= {name: bytecode.read(name) for name in compiled if "/" in name}
+    return zipped(entries)

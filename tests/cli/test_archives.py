@@ -1,0 +1,134 @@
+"""What a built page starts with, and how it gets the rest."""
+
+import io
+import json
+import re
+import zipfile
+
+import pytest
+
+from mizzle.cli.errors import Refusal
+from mizzle.cli.output import write_site
+from mizzle.cli.site import plan_site
+
+PAGE = '<!doctype html><link rel="icon" href="data:,"><script type="py" src="main.py" config="c.toml"></script>'  # noqa: E501
+CONFIG = """mizzle_later = ["levels/"]
+[files]
+"levels/__init__.py" = "levels/"
+"levels/caves.py" = "levels/"
+"levels/peaks.py" = "levels/"
+"levels/rocks.py" = "levels/"
+"levels/map.txt" = "levels/"
+"""
+LEVELS = {
+    "levels/__init__.py": "",
+    "levels/caves.py": "from mizzle import snow\nfrom .rocks import NAME",
+    "levels/peaks.py": "NAME = 'peaks'",
+    "levels/rocks.py": "NAME = 'rocks'",
+    "levels/map.txt": "north",
+}
+
+
+@pytest.fixture
+def plan(project):
+    def plan(main, config=CONFIG, page=PAGE):
+        return plan_site(project({"index.html": page, "c.toml": config, "main.py": main} | LEVELS))
+
+    return plan
+
+
+def first_files(site):
+    (first,) = (data for name, data in site.files.items() if "/python-" in name)
+    return set(zipfile.ZipFile(io.BytesIO(first)).namelist())
+
+
+def starts_with_whole_stdlib(site):
+    return bool(re.search(rb"mizzle-preload[^>]*stdlib_whole", site.files["index.html"]))
+
+
+@pytest.mark.parametrize(
+    "main",
+    [
+        "import mizzle\nmizzle.confetti()",
+        "import mizzle as m\ndef party():\n    m.confetti()",
+        "from mizzle import confetti as party",
+    ],
+)
+def test_a_page_starts_with_the_parts_of_the_library_that_it_names(plan, main):
+    site = plan(main)
+    files = first_files(site)
+    assert {"mizzle/effects/confetti.py", "mizzle/dom/writer.js", "levels/map.txt"} <= files
+    assert not files & {"mizzle/effects/snow.py", "mizzle/space/obj.py", "levels/caves.py"}
+    assert not starts_with_whole_stdlib(site)
+
+
+def test_a_module_that_may_wait_comes_at_once_if_the_script_imports_it(plan):
+    files = first_files(plan("import levels.caves"))
+    assert {"levels/caves.py", "levels/rocks.py", "mizzle/effects/snow.py"} <= files
+    assert "levels/peaks.py" not in files
+
+
+@pytest.mark.parametrize("main", ["exec(input())", "from mizzle import *", "def new syntax"])
+def test_code_that_cannot_be_read_starts_with_everything(plan, main):
+    site = plan(main)
+    assert "mizzle/space/obj.py" in first_files(site)
+    assert starts_with_whole_stdlib(site)
+
+
+@pytest.mark.parametrize("main", ["import csv", "def f():\n    from xml.etree import ElementTree"])
+def test_a_page_that_imports_more_of_the_standard_library_starts_with_it(plan, main):
+    assert starts_with_whole_stdlib(plan(main))
+
+
+@pytest.mark.parametrize("value", ['"levels/"', "[1]"])
+def test_a_bad_list_is_refused_with_its_line(plan, value):
+    with pytest.raises(Refusal, match=r"Line 1 of c\.toml: `mizzle_later` must"):
+        plan("", f"mizzle_later = {value}")
+
+
+RUNNER = """import js, json, mizzle
+from pyodide.ffi import create_proxy
+run_code = getattr(__import__("pyodide.code").code, "eval_code" + "_async")
+async def run(code):
+    try:
+        return json.dumps(await run_code(code, {"mizzle": mizzle}))
+    except Exception as error:
+        return json.dumps(f"{type(error).__name__}: {error}")
+js.window.run = create_proxy(run)
+"""
+
+
+def test_what_was_left_out_arrives_when_it_is_wanted(plan, page, serve, tmp_path):
+    write_site(plan(RUNNER).files, tmp_path / "host/a path")
+    # Nothing is to be fetched ahead.
+    page.add_init_script("addEventListener('py:ready', e => e.stopImmediatePropagation(), true)")
+    page.goto(serve(tmp_path / "host") + "a path/")
+    page.wait_for_function("window.run")
+    page.evaluate("history.pushState(null, '', '/some/other/place')")
+    requests = []
+    page.on("request", lambda request: requests.append(request.resource_type))
+
+    def run(code):
+        requests.clear()
+        return json.loads(page.evaluate("code => run(code)", code)), requests[:]
+
+    for answer in (
+        lambda route: route.fulfill(status=404),
+        lambda route: route.fulfill(body="<p>Not found"),
+        lambda route: route.abort(),
+    ):
+        page.route("**/*.zip", answer)
+        for code in ("await mizzle.load('levels.caves')", "import levels.peaks", "import csv"):
+            assert re.match("ImportError: .*zip could not be downloaded", run(code)[0])
+        page.unroute("**/*.zip")
+
+    assert run("(await mizzle.load('levels.caves')).NAME") == ("rocks", ["fetch"])
+    assert run("(await mizzle.load('levels.rocks')).NAME") == ("rocks", [])
+    assert run("import levels.peaks; levels.peaks.NAME") == ("peaks", ["xhr"])
+    assert run("mizzle.easing('linear')(0.25)") == (0.25, ["xhr"])
+    assert run("import nothing") == ("ModuleNotFoundError: No module named 'nothing'", [])
+    assert run("b'\\x80'.decode('cp1252')") == ("€", ["xhr"])
+    assert run("import inspect, json; inspect.getsource(json.dumps)[:9]") == ("def dumps", [])
+    assert run("import xml.dom.minidom as m; m.parseString('<a/>').firstChild.tagName")[0] == "a"
+    assert run("await mizzle.load('../x')")[0].startswith("ValueError: name must be")
+    assert run("await mizzle.load(3)")[0].startswith("TypeError: name must be")

@@ -1,0 +1,59 @@
+"""The built gallery starts with its front page alone, and fetches each scene when it is chosen."""
+
+import zipfile
+
+from playwright.sync_api import expect
+
+from gallery.scenes import SCENES
+from support import tour
+
+
+def test_the_first_archive_has_no_other_scene_or_effect(gallery_folder):
+    (first,) = gallery_folder.glob("mizzle-runtime/python-*.zip")
+    names = zipfile.ZipFile(first).namelist()
+    modules = {name.rpartition("/")[2].removesuffix(".py") for name in names}
+    assert modules & {*SCENES, "snow", "confetti", "animate", "obj"} == {"rain"}
+
+
+def test_no_scene_makes_the_page_stand_still_for_a_download(page, visit):
+    blocking = []
+    page.on("request", lambda r: r.resource_type == "xhr" and blocking.append(r.url))
+    page.add_init_script(tour.WATCH)
+    visit()
+    for name in SCENES:
+        page.evaluate(tour.SHOW, name)
+        page.evaluate(tour.RUN, 0.1)
+        assert (name, blocking, page.evaluate(tour.FAULTS)) == (name, [], [])
+
+
+def test_the_old_scene_plays_on_while_a_new_one_is_slow_or_lost(page, visit):
+    def choose(title):
+        page.click("#open-menu")
+        page.locator("#scenes").get_by_text(title, exact=True).click()
+
+    visit("?drops=20")
+    page.route("**/later-*.zip", lambda route: route.abort())
+    choose("Wave")
+    expect(page.locator("#notice")).to_contain_text("could not be downloaded")
+    expect(page.locator("h1")).to_have_text("Rain")
+
+    held = []
+    page.route("**/later-*.zip", lambda route: held.extend([route]))
+    with page.expect_request("**/later-*.zip"):
+        choose("Cloth")
+    expect(page.locator("#stage")).to_have_attribute("aria-busy", "true")
+    assert page.locator(".mizzle-drop").count() == 20
+    page.route("**/later-*.zip", lambda route: route.continue_())
+    choose("Wave")
+    expect(page.locator("h1")).to_have_text("Wave")
+    with page.expect_event("requestfinished", lambda request: "later-" in request.url):
+        held[0].continue_()
+    page.evaluate(tour.RUN, 0.1)
+    expect(page.locator("h1")).to_have_text("Wave")
+    expect(page.locator("#notice")).to_be_hidden()
+
+
+def test_a_link_to_a_scene_that_cannot_be_fetched_says_so(page, gallery_url):
+    page.route("**/later-*.zip", lambda route: route.fulfill(status=404))
+    page.goto(gallery_url + "?scene=cloth")
+    expect(page.locator("#failure")).to_contain_text("could not be downloaded", timeout=60_000)
