@@ -1,10 +1,15 @@
 """What a scene can declare, and how each value is spelled in the address. Needs no browser."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import Any
+from unicodedata import category
 
 LONGEST_QUOTE = 40
+MOST_MARKS = 30
+"""On one letter. Every drop would bear them all, and a thousand would stall the page."""
 MINUS = "\u2212"
+SKIN_TONES = "🏻🏼🏽🏾🏿"
 
 
 class Control:
@@ -112,6 +117,8 @@ class Text(Control):
         visible = any(char.isprintable() and not char.isspace() for char in spelling)
         if not visible or len(spelling) > self.longest:
             raise ValueError(super().objection(spelling))
+        if _most_marks(spelling) > MOST_MARKS:
+            raise ValueError(f"{self.name} takes up to {MOST_MARKS} marks on one letter")
         self._check(spelling)
         return spelling
 
@@ -190,6 +197,15 @@ def complaint(control: Control, spelling: str) -> str:
 
 def _quote(control: Control, spelling: str) -> str:
     return f"“{control.name}={spelling[:LONGEST_QUOTE]}{'…' * (len(spelling) > LONGEST_QUOTE)}”"
+
+
+def _most_marks(text: str) -> int:
+    """The longest run of accents, invisible tags and characters that a joiner ties on."""
+    tied = (
+        category(char) in {"Mn", "Mc", "Me", "Cf"} or before == "\u200d" or char in SKIN_TONES
+        for before, char in zip(" " + text, text, strict=False)
+    )
+    return max((len(list(run)) for is_tied, run in groupby(tied) if is_tied), default=0)
 
 
 def _plain(number: float) -> float:

@@ -1,5 +1,6 @@
 import pytest
 
+from support import sensor
 from support.visitor import Visitor
 
 
@@ -16,6 +17,15 @@ def visit(page, gallery_url):
         return on
 
     return visit
+
+
+@pytest.fixture
+def handset(browser):
+    """A phone's blank page, whose tilt sensor says only what a test tells it to."""
+    size = {"width": 390, "height": 664}
+    with browser.new_context(viewport=size, has_touch=True, is_mobile=True) as context:
+        context.add_init_script(sensor.HUSH)
+        yield context.new_page()
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,6 @@
 """Every scene under aimless use, and with every sort of value in its address and its controls.
 
-`MIZZLE_SEEDS="1 2 3" make test ARGS=tests/gallery/test_abuse.py` runs the long form.
+`MIZZLE_ROUNDS=3 make test ARGS=tests/gallery/test_abuse.py` runs the long form, with three seeds.
 """
 
 import os
@@ -16,8 +16,8 @@ from gallery.scenes import SCENES, scene_parameter
 from support.monkey import Monkey
 from support.visitor import Visitor
 
-SEEDS = os.environ.get("MIZZLE_SEEDS", "").split()
-LONG = bool(SEEDS)
+ROUNDS = int(os.environ.get("MIZZLE_ROUNDS", "1"))
+LONG = ROUNDS > 1
 DEVICES = {
     "desktop": ((1280, 720) if LONG else (800, 500), {}),
     "phone": ((390, 844), {"is_mobile": True}),
@@ -28,7 +28,8 @@ HOSTILE = [
     *(MARKUP, "0", "-1", "-1e9", "NaN", "Infinity", "-inf", "1e999", "9" * 30, "9" * 5000),
     *("1e-320", "0.5", "", " ", "abc", "true", "[1]", "null", "\0", "%", "__class__", "../page"),
     *('"; } * { display: none } /*', "👋🏽", "\u0301", "\u200b", "\u2800", "\u3164", "\u202eabc"),
-    *("a\nb", "W" * 10_000, "a" + "\u0301" * 1999, "x" * 10_001, "linear(0, 1e308, -1e308)"),
+    *("a\nb", "W" * 10_000, "a" + "\u0301" * 1999, "a" + "\u0301" * 30, "x" * 10_001),
+    "linear(0, 1e308, -1e308)",
 ]
 TYPE = """([name, text]) => {
   const field = document.querySelector(`#controls [name=${name}]`);
@@ -105,7 +106,7 @@ def ends(control):
     return {Toggle: ("off", "on"), Seed: (-1, 10**30)}.get(type(control), (usual, usual))
 
 
-@pytest.mark.parametrize("seed", SEEDS or ["0"])
+@pytest.mark.parametrize("seed", range(1, ROUNDS + 1))
 @pytest.mark.parametrize("name", SCENES)
 def test_aimless_use_raises_no_error_and_writes_no_nan(visitor, device, name, seed):
     visitor.show(f"{name}&seed=1", size=device[0], frames=0)

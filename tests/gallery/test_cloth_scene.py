@@ -65,23 +65,19 @@ def test_it_starts_draped_and_is_pulled_pinned_and_torn_by_every_kind_of_hand(vi
     expect(page.locator(".hand")).to_be_hidden()
 
 
-def test_on_a_phone_tilt_swings_it_aside_until_it_is_pressed_again(visit, browser):
-    size = {"width": 390, "height": 844}
-    with browser.new_context(viewport=size, has_touch=True, is_mobile=True) as context:
-        page = context.new_page()
-        page.add_init_script(sensor.HUSH)
-        visit("?scene=cloth&wind=0&columns=4&rows=6", on=page)
-        page.tap("#fold")
-        tilt = page.locator("button:text-is('Tilt')")
+def test_on_a_phone_tilt_swings_it_aside_until_it_is_pressed_again(visit, handset):
+    page = visit("?scene=cloth&wind=0&columns=4&rows=6", on=handset)
+    page.tap("#fold")
+    tilt = page.locator("button:text-is('Tilt')")
 
-        def hem():
-            page.evaluate(sensor.TIP)
-            page.evaluate("mizzleClock.advance(6, 20)")
-            return page.locator(".mizzle-knot").nth(20).bounding_box()["x"]
+    def hem():
+        page.evaluate(sensor.TIP)
+        page.evaluate("mizzleClock.advance(6, 20)")
+        return page.locator(".mizzle-knot").nth(20).bounding_box()["x"]
 
-        level = hem()
-        tilt.tap()
-        expect(tilt).to_have_attribute("aria-pressed", "true")
-        assert hem() > level + 25
-        tilt.tap()
-        assert hem() == pytest.approx(level, abs=12)
+    level = hem()
+    tilt.tap()
+    expect(tilt).to_have_attribute("aria-pressed", "true")
+    assert hem() > level + 25
+    tilt.tap()
+    assert hem() == pytest.approx(level, abs=12)

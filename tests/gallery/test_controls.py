@@ -25,6 +25,7 @@ ALL = [DROPS, WIND, PITCH, TEXT, PATH, LINKS, SEED]
         (WIND, "−12.5", -12.5),
         (WIND, "-1,000", -1000),
         (TEXT, "<b>héllo</b> 👋🏽", "<b>héllo</b> 👋🏽"),
+        (TEXT, "👩🏽‍❤️‍💋‍👨🏿 क्षत्रिय " * 9, "👩🏽‍❤️‍💋‍👨🏿 क्षत्रिय " * 9),
         (PATH, " 2D", "2d"),
         (LINKS, "Off", False),
         (LINKS, "1", True),
@@ -58,6 +59,12 @@ def test_a_long_bad_value_is_quoted_briefly():
     _, [complaint] = read_query([TEXT], {"text": ["x" * 10_001]})
     assert "10,000" in complaint
     assert len(complaint) < 200
+
+
+@pytest.mark.parametrize("tail", ["\u0301", "\u200d👨", "🏽"])
+def test_a_letter_with_a_pile_of_marks_is_refused(tail):
+    values, [complaint] = read_query([TEXT], {"text": ["👨" + tail * 31]})
+    assert (values, "up to 30 marks" in complaint) == ({"text": "abc"}, True)
 
 
 def test_of_a_repeated_parameter_the_first_counts_and_another_is_named():

@@ -37,45 +37,41 @@ def test_the_survey_ends_at_both_extremes_and_forgives_a_hiccup():
     assert report["3D, mask"] == "Not in this browser"
 
 
-def test_a_phone_is_measured_felt_and_tilted(visit, browser):
-    size = {"width": 390, "height": 664}
-    with browser.new_context(viewport=size, has_touch=True, is_mobile=True) as context:
-        page = context.new_page()
-        page.add_init_script(sensor.HUSH)
-        visit("?scene=device", on=page)
+def test_a_phone_is_measured_felt_and_tilted(visit, handset):
+    page = visit("?scene=device", on=handset)
 
-        def row(name):
-            return page.locator(f"tr:has(th:text-is('{name}')) td")
+    def row(name):
+        return page.locator(f"tr:has(th:text-is('{name}')) td")
 
-        fingers = Fingers(page)
-        fingers.down((100, 40), (200, 40))
-        expect(row("Touch")).to_contain_text("2 felt")
-        fingers.up()
-        expect(row("Start-up")).to_contain_text("s to the first frame")
-        expect(row("Sniffer")).to_have_text("3D works; drawing 2D, gradient")
+    fingers = Fingers(page)
+    fingers.down((100, 40), (200, 40))
+    expect(row("Touch")).to_contain_text("2 felt")
+    fingers.up()
+    expect(row("Start-up")).to_contain_text("s to the first frame")
+    expect(row("Sniffer")).to_have_text("3D works; drawing 2D, gradient")
 
-        page.tap("button:text('Measure')")
-        page.evaluate("mizzleClock.advance(1.45, 20), mizzleClock.advance(30, 2)")
-        expect(row("Most drops")).to_have_text("Under 30 at 20 fps")
-        expect(row("3D, mask")).to_have_text("2 fps with 1,000 drops")
+    page.tap("button:text('Measure')")
+    page.evaluate("mizzleClock.advance(1.45, 20), mizzleClock.advance(30, 2)")
+    expect(row("Most drops")).to_have_text("Under 30 at 20 fps")
+    expect(row("3D, mask")).to_have_text("2 fps with 1,000 drops")
 
-        tilt = page.locator("button:text-is('Tilt')")
-        tilt.tap()
-        page.evaluate(sensor.TIP)
-        expect(row("Tilt")).to_have_text("Gravity leans 30°")
-        page.tap("button:text('Select all')")
-        assert "Screen rate\t20 fps" in page.evaluate("getSelection().toString()")
+    tilt = page.locator("button:text-is('Tilt')")
+    tilt.tap()
+    page.evaluate(sensor.TIP)
+    expect(row("Tilt")).to_have_text("Gravity leans 30°")
+    page.tap("button:text('Select all')")
+    assert "Screen rate\t20 fps" in page.evaluate("getSelection().toString()")
 
-        page.evaluate("history.pushState(null, '', '?scene=rain&seed=1')")
-        page.evaluate("dispatchEvent(new PopStateEvent('popstate')), window.answer = 'denied'")
-        page.tap("#fold")
-        tilt.tap()
-        expect(page.locator("#notice")).to_contain_text("Tilt was refused")
-        expect(tilt).to_have_attribute("aria-pressed", "false")
-        page.evaluate("window.answer = 'granted'")
-        tilt.tap()
-        expect(page.locator("#notice")).to_be_hidden()
-        expect(tilt).to_have_attribute("aria-pressed", "true")
+    page.evaluate("history.pushState(null, '', '?scene=rain&seed=1')")
+    page.evaluate("dispatchEvent(new PopStateEvent('popstate')), window.answer = 'denied'")
+    page.tap("#fold")
+    tilt.tap()
+    expect(page.locator("#notice")).to_contain_text("Tilt was refused")
+    expect(tilt).to_have_attribute("aria-pressed", "false")
+    page.evaluate("window.answer = 'granted'")
+    tilt.tap()
+    expect(page.locator("#notice")).to_be_hidden()
+    expect(tilt).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_desktop_is_not_offered_tilt(visit, page):

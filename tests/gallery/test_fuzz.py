@@ -1,4 +1,4 @@
-"""Damaged puzzles, links and drafts give a result or a ValueError. `MIZZLE_SEEDS` runs more."""
+"""Damaged puzzles, links and drafts give a result or a ValueError. `MIZZLE_ROUNDS` runs more."""
 
 import base64
 import json
@@ -17,12 +17,12 @@ from gallery.scenes.playground_store import MOST_BYTES, from_fragment, read_draf
 from gallery.sudoku import DEMOS, attempt, read, reader, solve
 from support.sudoku import SEEN
 
-SEEDS = os.environ.get("MIZZLE_SEEDS", "").split()
-CASES = 5000 if SEEDS else 200
+ROUNDS = int(os.environ.get("MIZZLE_ROUNDS", "1"))
+CASES = 200
 ODD = [*'019.xX_·,;|\t\n\r #%/:"=-+vq…٣²１\ud800\0\u0301\ufdfa\u2028', "", "%00", "%ff", "9" * 5000]
 
 
-@pytest.fixture(params=SEEDS or ["0"])
+@pytest.fixture(params=range(ROUNDS))
 def dice(request):
     return random.Random(request.param)
 

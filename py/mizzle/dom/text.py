@@ -12,6 +12,8 @@ LETTERS = (
 """The default text: words for wet weather."""
 
 MAX_TEXT = 10_000
+MAX_GRAPHEME = 100
+"""Each particle that bore a longer one would take milliseconds to lay out."""
 
 
 def graphemes(text: str) -> list[str]:
@@ -36,5 +38,8 @@ def visible(name: str, value: object) -> str:
     if not isinstance(value, str):
         raise checks.refusal(TypeError, name, accepts, value)
     if len(value) > MAX_TEXT or not has_ink(value):
+        raise checks.refusal(ValueError, name, accepts, value)
+    if len(value) > MAX_GRAPHEME and max(map(len, graphemes(value))) > MAX_GRAPHEME:
+        accepts = f"a string with up to {MAX_GRAPHEME} characters in any one letter or emoji"
         raise checks.refusal(ValueError, name, accepts, value)
     return value
