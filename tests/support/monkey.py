@@ -2,6 +2,8 @@
 
 import random
 
+from playwright.sync_api import Error
+
 from support.touch import Fingers
 
 KEYS = [
@@ -67,7 +69,7 @@ class Monkey:
         pick, steps = dice.choice, []
 
         def share():
-            return round(dice.random(), 3)
+            return dice.randrange(1000) / 1000
 
         def places(count):
             return [(share(), share()) for _ in range(count)]
@@ -93,11 +95,16 @@ class Monkey:
 
     def play(self, steps):
         """Stop at the first fault, and give it with the steps that led there."""
+        title = self.page.title()
         try:
             for done, ((kind, *arguments), seconds) in enumerate(steps, 1):
                 getattr(self, kind)(*arguments)
                 if faults := self.page.evaluate(AFTER, seconds):
                     return faults, steps[:done]
+                if self.page.title() != title:
+                    return [f"The scene gave way to {self.page.url}"], steps[:done]
+        except Error as error:
+            return [error], steps[:done]
         finally:
             self.let_go()
         self.page.evaluate("realFrames(2)")
