@@ -12,10 +12,21 @@ MOST_ITEMS = 1_000_000
 FAR = 1e6
 """The largest distance, speed or acceleration accepted anywhere."""
 
+TINY = 1e-30
+"""A smaller number is taken as 0. Its square, or what is divided by it, would be no number."""
+
+
+def shown(value: object) -> str:
+    """A value as an error quotes it: short, however large it is."""
+    try:
+        text = repr(value)
+    except ValueError:  # Python will not spell a whole number of thousands of digits.
+        return "something so large"
+    return text if len(text) <= 60 else text[:59] + "…"
+
 
 def refusal(kind: type[Exception], name: str, accepts: str, value: object) -> Exception:
-    shown = repr(value)
-    return kind(f"{name} must be {accepts}, not {shown if len(shown) <= 60 else shown[:59] + '…'}")
+    return kind(f"{name} must be {accepts}, not {shown(value)}")
 
 
 def _spell(limit: float) -> str:
@@ -30,7 +41,7 @@ def number(low: float = -FAR, high: float = FAR) -> Check[float]:
             raise refusal(TypeError, name, accepts, value)
         if value < low or not value <= high:
             raise refusal(ValueError, name, accepts, value)
-        return float(value)
+        return float(value) if abs(float(value)) > TINY else 0.0
 
     return check
 
@@ -61,6 +72,15 @@ def one_of(*choices: T) -> Check[T]:
     return check
 
 
+def instance(kind: type[T], accepts: str) -> Check[T]:
+    def check(name: str, value: object) -> T:
+        if not isinstance(value, kind):
+            raise refusal(TypeError, name, accepts, value)
+        return value
+
+    return check
+
+
 def optional(check: Check[T]) -> Check[T | None]:
     return lambda name, value: None if value is None else check(name, value)
 
@@ -82,7 +102,9 @@ def listed(name: str, value: object, accepts: str = "a list") -> list[Any]:
 
 
 def seed(name: str, value: object) -> int | str | None:
-    if value is None or isinstance(value, (int, str)):
+    if isinstance(value, str):  # Half an emoji, as JavaScript may cut one, cannot be hashed.
+        return value.encode(errors="replace").decode()
+    if value is None or isinstance(value, int):
         return value
     raise refusal(TypeError, name, "a whole number, a string or None", value)
 

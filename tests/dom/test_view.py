@@ -86,7 +86,7 @@ def test_both_painters_put_the_model_in_the_same_place(lab, options):
     if first:
         assert lab.py("view.grid.columns, view.grid.rows") == [first, last]
     else:
-        moved = lab.py("view.painter = 'svg'; view.locate((0.5, 0.5, 0.5))")
+        moved = lab.py("view.off(mark); view.painter = 'svg'; view.locate((0.5, 0.5, 0.5))")
         assert moved == pytest.approx([x, y], abs=8)
         assert lab.js("document.querySelectorAll('pre').length") == 0
 

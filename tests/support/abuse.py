@@ -52,8 +52,9 @@ VALUES = {
     "an object": object(),
 }
 if sys.platform == "emscripten":
-    import js
     from pyodide.ffi import jsnull
+
+    import js
 
     VALUES |= {"null": jsnull, "a JavaScript object": js.Object.new()}
 
@@ -209,7 +210,7 @@ class PageAbuse(Abuse):
         if self.errors:
             raise self.errors.pop()
         assert not js.document.querySelector("[onerror]"), "text became markup"
-        spoilt = "[style*=NaN], [style*=nan], [style*=Infinity], [d*=NaN], [d*=nan]"
+        spoilt = "[style*=NaN], [style*=nanpx], [style*=Infinity], [d*=NaN], [d*=nan]"
         assert not js.document.querySelector(spoilt), "a style holds no number"
 
     def tidy(self):

@@ -8,8 +8,7 @@ from gallery.controls import Choice, Range
 from gallery.scene import GROUND, Scene
 from gallery.scenes.model_files import offer_files
 from gallery.scenes.model_knot import knot
-from mizzle.space import Camera, Mesh, load_obj
-from mizzle.space.obj import MAX_CHARACTERS
+from mizzle.space import MAX_CHARACTERS, Camera, Mesh, load_obj
 
 CONTROLS = [
     Choice("painter", "svg", options=["svg", "ascii"]),

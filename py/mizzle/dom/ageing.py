@@ -26,7 +26,7 @@ def stops(check: checks.Check[T]) -> checks.Check[tuple[T, ...]]:
 def colors(name: str, value: object) -> str | tuple[str, ...] | None:
     if isinstance(value, (list, tuple)):
         return stops(page.color)(name, value)
-    return None if value is None else page.color(name, value)
+    return page.optional_color(name, value)
 
 
 def ages(particles: Particles) -> list[int]:

@@ -1,5 +1,6 @@
 """Single particles that a program holds on to: its own texts, and elements of the page."""
 
+import functools
 from contextlib import ExitStack
 from math import isnan
 from typing import TYPE_CHECKING
@@ -7,10 +8,10 @@ from typing import TYPE_CHECKING
 from mizzle import checks
 from mizzle.dom import page, styles, text
 from mizzle.dom.page import Element
-from mizzle.dom.sprites import Sprites, turn_step
+from mizzle.dom.sprites import Sprites
 from mizzle.dom.swarm import channels, size_check
 from mizzle.physics import Links, Particle
-from mizzle.physics.particle import mass_check
+from mizzle.physics.limits import mass_check
 from mizzle.settings import Setting
 
 if TYPE_CHECKING:
@@ -28,7 +29,18 @@ class TextBody(Body):
 
     text = Setting(text.visible)
     size = Setting(size_check)
-    color = Setting(checks.optional(page.color))
+    color = Setting(page.optional_color)
+
+
+def check_looks(label: str, size: float, color: str | None) -> None:
+    text.visible("text", label)
+    size_check("size", size)
+    page.optional_color("color", color)
+
+
+def checked_state(mass: float, **numbers: float) -> dict[str, float]:
+    state = {name: checks.real(name, value) for name, value in numbers.items()}
+    return state | {"mass": mass_check("mass", mass)}
 
 
 class Home:
@@ -49,18 +61,18 @@ class Bodies:
         self._stage = stage
         self.particles = stage.world.add_set()
         self.links = Links(self.particles)
-        self._sprites = Sprites(stage.layer(), "mizzle-body")
         self._homes: dict[int, Home] = {}
         self.particles.on_remove.append(self._removed)
         stage.undo.callback(self._release_all)
 
-    def add(self, label: str, size: float, color: str | None, **state: float) -> TextBody:
-        body = TextBody(self.particles, self._reserve(**state))
-        try:
-            body.text, body.size, body.color = label, size, color
-        except (TypeError, ValueError):
-            body.remove()
-            raise
+    @functools.cached_property
+    def _sprites(self) -> Sprites:
+        """Made for the first body, so that a refused call adds nothing to the page."""
+        return Sprites(self._stage.layer(), "mizzle-body")
+
+    def add(self, label: str, size: float, color: str | None, state: dict[str, float]) -> TextBody:
+        body = TextBody(self.particles, self._reserve(state))
+        body.text, body.size, body.color = label, size, color
         body.element = self._sprites.element(body.index)
 
         def follow(name: str) -> None:
@@ -72,8 +84,8 @@ class Bodies:
         follow("text")
         return body
 
-    def adopt(self, element: Element, **state: float) -> Body:
-        body = Body(self.particles, self._reserve(x=0, y=0, **state))
+    def adopt(self, element: Element, state: dict[str, float]) -> Body:
+        body = Body(self.particles, self._reserve(state))
         body.element, body.on_change = element, self._stage.wake
         surface, i, home = self._stage.surface, body.index, Home(element)
 
@@ -97,27 +109,21 @@ class Bodies:
 
     def draw(self) -> None:
         stage, particles = self._stage, self.particles
+        if not particles.capacity:
+            return
         blend = stage.world.blend
         places = stage.drawn_clear(particles)
         for i, home in self._homes.items():
             x, y = places.get(i) or particles.drawn(i, blend)
             places[i] = ((x - home.x) / home.zoom, (y - home.y) / home.zoom)
-        self._sprites.write(
-            channels(particles),
-            blend=blend,
-            turn=turn_step(particles.largest),
-            deep=stage.path.transform == "3d",
-            instead=places,
-        )
+        stage.paint(self._sprites, channels(particles), particles.largest, instead=places)
 
-    def _reserve(self, mass: float, **state: float) -> int:
-        mass = mass_check("mass", mass)
-        state = {name: checks.real(name, value) for name, value in state.items()}
+    def _reserve(self, state: dict[str, float]) -> int:
         particles = self.particles
         if particles.count == particles.capacity:
             self._stage.world.reserve(particles, particles.capacity + 1)
             self._sprites.grow([""])
-        return particles.add(mass=mass, slot=None, **state)
+        return particles.add(slot=None, **state)
 
     def _dress(self, body: TextBody) -> None:
         body.element.firstChild.data = body.text

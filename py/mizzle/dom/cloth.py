@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mizzle import checks
 from mizzle.dom import page, styles, text
-from mizzle.dom.sprites import Sprites, turn_step
+from mizzle.dom.sprites import Sprites
 from mizzle.dom.swarm import CORNER
 from mizzle.dom.threads import Threads
 from mizzle.physics.net import Net
@@ -25,9 +25,9 @@ class Cloth(Net):
 
     text = Setting(text.visible)
     show = Setting(checks.one_of("both", "points", "links"))
-    color = Setting(checks.optional(page.color))
-    link_color = Setting(checks.optional(page.color))
-    pin_color = Setting(checks.optional(page.color))
+    color = Setting(page.optional_color)
+    link_color = Setting(page.optional_color)
+    pin_color = Setting(page.optional_color)
 
     def __init__(
         self,
@@ -57,19 +57,15 @@ class Cloth(Net):
 
     def draw(self) -> None:
         stage, particles = self._stage, self.particles
-        blend, deep = stage.world.blend, stage.path.transform == "3d"
         self._threads.draw()
         places = {name: getattr(particles, name) for name in ("x", "y", "from_x", "from_y")}
-        self._letters.write(
-            {"x": [], "y": []} if self.show == "links" else places | self._lie(),
-            blend=blend,
-            turn=turn_step(self.spacing * LETTER * CORNER),
-            deep=deep,
-        )
+        letters = {"x": [], "y": []} if self.show == "links" else places | self._lie()
+        stage.paint(self._letters, letters, self.spacing * LETTER * CORNER)
         pins = sorted(self.pins)
         self._rings.grow([""] * (len(pins) - self._rings.size))
         self._rings.write(
-            {name: [column[i] for i in pins] for name, column in places.items()}, blend=blend
+            {name: [column[i] for i in pins] for name, column in places.items()},
+            blend=stage.world.blend,
         )
 
     def _lie(self) -> dict[str, list[float]]:

@@ -1,6 +1,7 @@
 """What every effect and stage returns."""
 
 import asyncio
+import functools
 from collections.abc import Callable, Generator
 from contextlib import ExitStack
 from typing import Any, TypeVar
@@ -20,10 +21,32 @@ def home(target: page.Target) -> page.Target:
     return scopes[-1]._element if target is None and scopes else target
 
 
+def _whole_or_not_at_all(build: Callable[..., None]) -> Callable[..., None]:
+    """A constructor that, if it raises, undoes what it has done and leaves its scope."""
+
+    @functools.wraps(build)
+    def construct(handle: "Handle", /, *args: object, **options: object) -> None:
+        try:
+            build(handle, *args, **options)
+        except BaseException:
+            if "_undo" in vars(handle):
+                for scope in scopes:
+                    scope._disown(handle)
+                Handle.stop(handle)  # A subclass's own `stop` would expect a whole one.
+            raise
+
+    return construct
+
+
 class Handle(Tunable):
     """Pause it, resume it, stop it, or await its end."""
 
     _shared = False  # What serves all effects belongs to no scope.
+    _hushed = False  # Whether it ends without calling its `on_stop` callbacks.
+
+    def __init_subclass__(cls) -> None:
+        if "__init__" in vars(cls):
+            cls.__init__ = _whole_or_not_at_all(cls.__init__)  # type: ignore[method-assign]
 
     def __init__(self) -> None:
         self._paused = False
@@ -62,11 +85,11 @@ class Handle(Tunable):
 
     def on_stop(self, callback: F) -> F:
         """Call `callback()` when this stops, or now if it has."""
-        checks.function("on_stop", callback)
+        checks.function("on_stop's callback", callback)
         if self._stopped:
             self.guard(callback)
         else:
-            self._undo.callback(self.guard, callback)
+            self._undo.callback(lambda: self._hushed or self.guard(callback))
         return callback
 
     def guard(self, function: Callable[..., object], *args: object) -> object:
@@ -93,5 +116,8 @@ class Handle(Tunable):
     def _fail(self, error: BaseException) -> None:
         if not self._failed:
             self._failed = True
-            self._report(error)
+            try:
+                self._report(error)
+            except Exception as another:  # A scope's `on_error` must not end the frame loop.
+                page.report(another)
         self.stop()

@@ -8,6 +8,11 @@ from mizzle.dom import page
 from mizzle.dom.pointer import is_control
 
 
+def is_for_page(event: Any) -> bool:
+    """Whether a key is typed into a control, or is part of a shortcut."""
+    return bool(is_control(event) or event.ctrlKey or event.metaKey or event.altKey)
+
+
 class Keys:
     """Follows keys by their place on the keyboard, since Shift may rename one while it is down."""
 
@@ -24,7 +29,7 @@ class Keys:
         return {key.lower() if len(key) == 1 else key for key in self._down.values()}
 
     def _press(self, event: Any) -> None:
-        if not (is_control(event) or event.ctrlKey or event.metaKey or event.altKey):
+        if not is_for_page(event):
             self._down.setdefault(event.code or event.key, event.key)
 
     def _release(self, event: Any) -> None:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import ExitStack
 
+from mizzle import checks
 from mizzle.dom import page, styles
 from mizzle.dom.page import Element, Target
 
@@ -31,7 +32,9 @@ def originals(name: str, value: Target) -> list[tuple[Element, Element]]:
                 nodes[0].append(text)
         found += [(node, match) for node in nodes if not node.matches(ALIVE)]
     if not found:
-        raise ValueError(f"{name} must have something to show, and {value!r} has nothing")
+        raise ValueError(
+            f"{name} must have something to show, and {checks.shown(value)} has nothing"
+        )
     if (nodes_in_all := sum(size(node) for node, _ in found)) > MOST_NODES:
         raise ValueError(f"{name} may hold {MOST_NODES} elements in all, not {nodes_in_all:,}")
     return found

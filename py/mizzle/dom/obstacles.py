@@ -101,7 +101,7 @@ class Obstacles(Boxes):
         self._watching.close()
         self._obstacles = {}
         if self._onto is None or self._stage.stopped:
-            self.place({})
+            self._place({})
             return
         undo, surface = self._watching, self._stage.surface
         layout.watch_layout(undo, self._page_changed)
@@ -156,6 +156,6 @@ class Obstacles(Boxes):
             for key, obstacle in near.items()
             for line, box in enumerate(obstacle.outlines(self._stage, clips))
         }
-        self.place(boxes)
+        self._place(boxes)
         if layout.is_animating([each.element for each in near.values()]):
             self._stage.surface.stale = True

@@ -114,7 +114,8 @@ def find_all(name: str, target: Target) -> list[Element]:
     else:
         raise checks.refusal(TypeError, name, accepts, target)
     if not found:
-        raise ValueError(f"{name} must be {accepts}, and {target!r} matches nothing in the page")
+        quoted = checks.shown(target)
+        raise ValueError(f"{name} must be {accepts}, and {quoted} matches nothing in the page")
     return found
 
 
@@ -137,9 +138,16 @@ def color(name: str, value: object) -> str:
     accepts = "a CSS colour such as '#9cf'"
     if not isinstance(value, str):
         raise checks.refusal(TypeError, name, accepts, value)
-    if not window().CSS.supports("color", value):
+    if value.strip().lower() in ("inherit", "unset"):
+        return "currentcolor"
+    # Colours are mixed into longer values, where a keyword or an unclosed bracket would be lost.
+    supports = window().CSS.supports
+    if not (supports("color", value) and supports("box-shadow", f"{value} 0 0")):
         raise checks.refusal(ValueError, name, accepts, value)
     return value
+
+
+optional_color = checks.optional(color)
 
 
 def report(error: BaseException) -> None:

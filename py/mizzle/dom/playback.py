@@ -5,13 +5,15 @@ from typing import Any, NamedTuple
 
 from mizzle import checks
 from mizzle.dom import page
-from mizzle.dom.loop import Actor, frame_loop
+from mizzle.dom.loop import frame_loop
 from mizzle.dom.page import Target
-from mizzle.dom.preference import MotionPreference, reduced_motion_check
+from mizzle.dom.preference import MotionPreference, Respectful
 from mizzle.settings import Setting
 
 RUNWAY = 1e8
 """Milliseconds. Played backwards, even an endless animation ends at 0, so it starts this far on."""
+SLOWEST = 1e-9
+"""Any slower is a pause, since the moment at which it must have started would be out of range."""
 
 
 class _Found(NamedTuple):
@@ -21,11 +23,10 @@ class _Found(NamedTuple):
     paused: bool
 
 
-class Playback(Actor):
+class Playback(Respectful):
     """Keeps every CSS or Web animation in an element on one clock, with no Python per frame."""
 
     rate = Setting(checks.number(-1000, 1000))
-    reduced_motion = Setting(reduced_motion_check)
 
     def __init__(
         self, element: Target, *, rate: float = 1, reduced_motion: str = "respect"
@@ -65,15 +66,6 @@ class Playback(Actor):
         self._apply()
 
     @property
-    def held(self) -> bool:
-        """Whether the visitor's preference for reduced motion keeps it still."""
-        return self._preference.reduced and self.reduced_motion == "respect"
-
-    @property
-    def running(self) -> bool:
-        return not (self.paused or self.stopped or self.held)
-
-    @property
     def moving(self) -> bool:
         return frame_loop().driven and self.running and self._on_screen
 
@@ -87,7 +79,8 @@ class Playback(Actor):
 
     def step(self, seconds: float) -> None:
         if seconds and self.moving:
-            self.time += seconds * self.rate
+            self._time += seconds * self.rate
+            self._apply()
 
     def _find(self) -> bool:
         """Take on the animations that are new, and say whether there were any."""
@@ -96,6 +89,8 @@ class Playback(Actor):
         count = len(self._found)
         for each in self.element.getAnimations(subtree=True):
             if each.js_id in self._found or each.id == "mizzle" or transition.isPrototypeOf(each):
+                continue
+            if each.timeline != page.document().timeline:  # It follows a scroll, and not a clock.
                 continue
             paused = each.playState == "paused"
             self._found[each.js_id] = _Found(each, self.time, each.playbackRate, paused)
@@ -113,7 +108,7 @@ class Playback(Actor):
         self._time, self._since, self._speed = self.time, page.now(), self.rate if plays else 0.0
         for found in self._found.values():
             animation, at = found.animation, self._place(found)
-            if speed := self._speed * found.rate:
+            if abs(speed := self._speed * found.rate) > SLOWEST:
                 animation.playbackRate = speed
                 animation.startTime = self._since * 1000 - at / speed
             else:
@@ -127,7 +122,7 @@ class Playback(Actor):
             return (self._time - found.born) * 1000 * found.rate
         at: float = self._time * 1000 * found.rate
         if at < 0 or self._speed * found.rate < 0:
-            there_and_back = 2 * timing.duration
+            there_and_back = RUNWAY if isinf(timing.duration) else 2 * timing.duration
             at += ceil((RUNWAY - min(at, 0)) / there_and_back) * there_and_back
         return at
 

@@ -21,6 +21,8 @@ CONTROLS = "a[href], button, input, label, select, summary, textarea, [contented
 VIRTUAL = -1000
 """The id of the finger that `place` puts down."""
 
+_key_check = checks.instance(str, "the name of a key, such as 'ArrowUp'")
+
 
 class Pointer:
     """Listens passively on the window, so the page keeps its scrolling, taps and selection."""
@@ -62,7 +64,7 @@ class Pointer:
 
     def steer(self, key: str) -> bool:
         """For `on_key`: the arrows carry the virtual finger, and Escape lifts it."""
-        if key == "Escape":
+        if _key_check("key", key) == "Escape":
             self.lift()
         if key not in ARROWS:
             return False

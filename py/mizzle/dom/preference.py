@@ -6,6 +6,8 @@ from typing import Any
 
 from mizzle import checks
 from mizzle.dom import page
+from mizzle.dom.loop import Actor
+from mizzle.settings import Setting
 
 reduced_motion_check = checks.one_of("respect", "ignore")
 
@@ -28,3 +30,19 @@ class MotionPreference:
     def _changed(self, event: Any) -> None:
         self.reduced = event.matches
         self._on_change()
+
+
+class Respectful(Actor):
+    """An actor that the visitor's preference can hold still. A subclass sets `_preference`."""
+
+    reduced_motion = Setting(reduced_motion_check)
+    _preference: MotionPreference
+
+    @property
+    def held(self) -> bool:
+        """Whether the visitor's preference for reduced motion keeps it still."""
+        return self._preference.reduced and self.reduced_motion == "respect"
+
+    @property
+    def running(self) -> bool:
+        return not (self.paused or self.stopped or self.held)

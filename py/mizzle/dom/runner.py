@@ -4,27 +4,21 @@ import asyncio
 import random
 from collections import deque
 from collections.abc import Callable
-from typing import Any
 
 from mizzle import checks
 from mizzle.dom import page, styles
 from mizzle.dom.handle import F, home
-from mizzle.dom.keys import Keys
-from mizzle.dom.loop import Actor, frame_loop
+from mizzle.dom.loop import frame_loop
 from mizzle.dom.mount import ON_TOP
 from mizzle.dom.page import Element, Target
-from mizzle.dom.pointer import Pointer, is_control
-from mizzle.dom.preference import MotionPreference, reduced_motion_check
+from mizzle.dom.preference import MotionPreference, Respectful
 from mizzle.dom.sniffer import Path, Sniffer
 from mizzle.dom.surface import Surface, check_opaque
 from mizzle.physics import World
-from mizzle.settings import Setting
 
 
-class Runner(Actor):
-    """Steps a world over part of the page. `Stage` adds the ways to put things in it."""
-
-    reduced_motion = Setting(reduced_motion_check)
+class Runner(Respectful):
+    """Steps a world over part of the page. `Stage` adds input, and things to put in it."""
 
     def __init__(
         self,
@@ -46,40 +40,40 @@ class Runner(Actor):
         behind = checks.one_of("over", "behind")("layer", layer) == "behind"
         capture = checks.one_of("scroll", "capture")("touch", touch) == "capture"
         transform = checks.one_of(None, "2d", "3d")("transform", transform)
-        self.background = checks.optional(page.color)("background", background)
+        self.background = page.optional_color("background", background)
         if background and not behind:
             raise ValueError("background needs layer='behind': over content it would hide it")
 
         self._sniffer = Sniffer(transform, opaque=bool(background))
         self._callbacks: dict[str, list[Callable[..., object]]] = {}
-        self._pointer: Pointer | None = None
-        self._keys: Keys | None = None
         self._frame_times: deque[float] = deque(maxlen=30)
         self._shown_still = False
-        self._gripped = False
-        try:
-            # A stage that paints its background lies under any other that is behind.
-            self.surface = Surface(self, element, -2 if background else -1 if behind else ON_TOP)
-            if background:
-                check_opaque(self.surface.root, background)
-        except Exception:
-            self.stop()
-            raise
+        # A stage that paints its background lies under any other that is behind.
+        self.surface = Surface(self, element, -2 if background else -1 if behind else ON_TOP)
+        if self.background:
+            check_opaque(self.surface.root, self.background)
         if capture:
             touched = element or page.document().documentElement
             styles.borrow(self.undo, touched, touch_action="none")
-        self._size = (self.width, self.height)
+        self._size = (self.surface.width, self.surface.height)
         self._preference = MotionPreference(self.undo, self.wake)
         self.on_change = self.wake
+        self.undo.callback(self.world.sets.clear)  # A force may stop it with steps still to go.
         frame_loop().join(self)
 
     @property
     def width(self) -> float:
-        return self.surface.width
+        return self._room[0]
 
     @property
     def height(self) -> float:
-        return self.surface.height
+        return self._room[1]
+
+    @property
+    def _room(self) -> tuple[float, float]:
+        """Hidden, it keeps the size that it last had, so what is set meanwhile will still fit."""
+        width, height = self.surface.width, self.surface.height
+        return (width, height) if width and height else self._size
 
     @property
     def time(self) -> float:
@@ -98,31 +92,9 @@ class Runner(Actor):
         return self._sniffer.path
 
     @property
-    def held(self) -> bool:
-        """Whether the visitor's preference for reduced motion keeps it still."""
-        return self._preference.reduced and self.reduced_motion == "respect"
-
-    @property
-    def running(self) -> bool:
-        return not (self.paused or self.stopped or self.held)
-
-    @property
     def moving(self) -> bool:
         busy = not self.world.resting or any(map(self._callbacks.get, ("frame", "unrest")))
         return busy and self.running and self.surface.shows
-
-    @property
-    def pointer(self) -> Pointer:
-        if self._pointer is None:
-            self._check_alive()
-            self._pointer = Pointer(self.undo, self.surface, self._pointed)
-            self._pointer.on_tap = lambda x, y: self._hear("tap", x, y)
-        return self._pointer
-
-    @property
-    def keys(self) -> set[str]:
-        """The keys that are down, with letters in lower case."""
-        return self._follow_keys().held
 
     def on_frame(self, callback: F) -> F:
         """Call `callback(seconds)` on each frame, with the time since the last."""
@@ -130,43 +102,10 @@ class Runner(Actor):
 
     def until_still(self, callback: F) -> F:
         """Call `callback(seconds)` once a frame, for as long as it returns True."""
-        if checks.function("until_still", callback) not in self._callbacks.get("unrest", ()):
+        checks.function("until_still's callback", callback)
+        if callback not in self._callbacks.get("unrest", ()):
             self._on("unrest", callback)
         return callback
-
-    def on_point(self, callback: F) -> F:
-        """Call `callback(x, y)` as the mouse or any finger arrives or moves on the stage."""
-        self.pointer.on_point = lambda x, y: self._hear("point", x, y)
-        return self._on("point", callback)
-
-    def on_tap(self, callback: F) -> F:
-        """Call `callback(x, y)` on a click or tap, unless a link, button or field took it."""
-        _ = self.pointer
-        return self._on("tap", callback)
-
-    def on_press(self, callback: F) -> F:
-        """Call `callback(gesture)` when the mouse or a first finger goes down on the stage."""
-        return self._on_gesture("press", callback)
-
-    def on_drag(self, callback: F) -> F:
-        """Call `callback(gesture)` as a press moves, or as its fingers pinch."""
-        return self._on_gesture("drag", callback)
-
-    def on_release(self, callback: F) -> F:
-        """Call `callback(gesture)` when the last finger lifts, with the speed of the flick."""
-        return self._on_gesture("release", callback)
-
-    def on_key(self, callback: F) -> F:
-        """Call `callback(key)` with names like "a" and "ArrowUp". Return True to keep the key."""
-        if "key" not in self._callbacks and not self.stopped:
-            page.listen(self.undo, page.window(), "keydown", self._key, passive=False)
-            self._follow_keys()
-        return self._on("key", callback)
-
-    def on_key_up(self, callback: F) -> F:
-        """Call `callback(key)` when a key is let go, or the window loses focus while it is down."""
-        self._follow_keys()
-        return self._on("key_up", callback)
 
     def on_resize(self, callback: F) -> F:
         """Call `callback(old_width, old_height)` when the stage has changed size."""
@@ -181,10 +120,12 @@ class Runner(Actor):
 
         An effect that can be awaited jumps to its end here.
         """
-        if "away" not in self._callbacks and not self.stopped:
+        first = "away" not in self._callbacks
+        self._on("away", callback)
+        if first and not self.stopped:
             page.listen(self.undo, page.document(), "visibilitychange", self._notice_away)
         asyncio.get_event_loop().call_soon(self._notice_away)
-        return self._on("away", callback)
+        return callback
 
     def off(self, callback: Callable[..., object]) -> None:
         """Stop calling a callback, if it is being called. With no `on_frame` left, it can rest."""
@@ -203,12 +144,10 @@ class Runner(Actor):
 
     def read(self) -> None:
         self.surface.read()
-        if self._pointer:
-            self._pointer.read()
 
     def step(self, seconds: float) -> None:
-        if self.width and self.height and self._size != (self.width, self.height):
-            before, self._size = self._size, (self.width, self.height)
+        if self._size != self._room:
+            before, self._size = self._size, self._room
             self._call("resize", *before)
             self.wake()
         if self.held != self._shown_still:
@@ -222,8 +161,9 @@ class Runner(Actor):
             self._frame_times.append(seconds)
             if not frame_loop().driven:
                 self._sniff(seconds)
-            self._call("frame", min(seconds, self.world.catch_up))
-            self._calm(min(seconds, self.world.catch_up))
+            seconds = min(seconds, self.world.catch_up)
+            self._call("frame", seconds)
+            self._calm(seconds)
             if self.running:
                 self.world.advance(seconds)
 
@@ -248,45 +188,14 @@ class Runner(Actor):
             raise RuntimeError("this stage has been stopped; make a new one")
 
     def _on(self, event: str, callback: F) -> F:
-        self._callbacks.setdefault(event, []).append(checks.function(f"on_{event}", callback))
+        checks.function(f"on_{event}'s callback", callback)
+        self._callbacks.setdefault(event, []).append(callback)
         self.redraw()
         return callback
-
-    def _on_gesture(self, event: str, callback: F) -> F:
-        from mizzle.dom.gesture import Gestures  # Only a stage that is dragged pays for this.
-
-        self.pointer.gestures = self.pointer.gestures or Gestures(self._gestured)
-        return self._on(event, callback)
-
-    def _gestured(self, event: str, gesture: object) -> None:
-        if event == "press":
-            self._gripped = self.running and self.surface.shows
-        if self._gripped:
-            # A press that was heard gets its release, even if the stage was paused meanwhile.
-            (self._call if event == "release" else self._hear)(event, gesture)
 
     def _call(self, event: str, *args: object) -> list[object]:
         callbacks = tuple(self._callbacks.get(event, ()))
         return [self.guard(callback, *args) for callback in callbacks if not self.stopped]
-
-    def _hear(self, event: str, *args: object) -> list[object]:
-        return self._call(event, *args) if self.running and self.surface.shows else []
-
-    def _pointed(self) -> None:
-        if self.running and self.surface.shows:
-            self.redraw()
-
-    def _follow_keys(self) -> Keys:
-        if self._keys is None:
-            self._check_alive()
-            self._keys = Keys(self.undo, lambda key: self._call("key_up", key))
-        return self._keys
-
-    def _key(self, event: Any) -> None:
-        if is_control(event) or event.ctrlKey or event.metaKey or event.altKey:
-            return
-        if any(result is True for result in self._hear("key", event.key)):
-            event.preventDefault()
 
 
 def _area(target: Target) -> Element | None:

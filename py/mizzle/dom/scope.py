@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from mizzle import checks
@@ -29,6 +28,7 @@ class Scope(Handle):
         self.reduced_motion = "respect"
         self._members: list[Any] = []
         self._room = 64
+        self._clearing = False
         self._resting: list[Handle] = []
         super().__init__()
         scopes.append(self)
@@ -44,10 +44,9 @@ class Scope(Handle):
     def pause(self) -> None:
         super().pause()
         for each in self._live():
-            with suppress(AttributeError):  # One whose arguments were refused is only half made.
-                if not each.paused:
-                    each.pause()
-                    self._resting.append(each)
+            if not each.paused:
+                each.pause()
+                self._resting.append(each)
 
     def resume(self) -> None:
         super().resume()
@@ -57,9 +56,12 @@ class Scope(Handle):
     def clear(self) -> None:
         """Stop all that it owns, the newest first, and stay open."""
         self._resting.clear()
-        while self._members:  # An `on_stop` callback may start more.
-            with suppress(AttributeError):
+        was, self._clearing = self._clearing, True
+        try:
+            while self._members:
                 self._members.pop().stop()
+        finally:
+            self._clearing = was
 
     def _live(self) -> list[Any]:
         return [each for each in self._members if not each.stopped]
@@ -70,8 +72,13 @@ class Scope(Handle):
             self._members = [m for m in self._members if not m.stopped or hasattr(m, "finish")]
             self._room = 2 * len(self._members) + 64
         self._members.append(handle)
+        # What an `on_stop` starts during `clear` ends unheard, or a replay would never let go.
+        handle._hushed = self._clearing
         if self.paused or self.reduced_motion == "ignore":
             asyncio.get_event_loop().call_soon(self._catch_up)  # Its constructor has not ended.
+
+    def _disown(self, handle: Handle) -> None:
+        self._members = [each for each in self._members if each is not handle]
 
     def _catch_up(self) -> None:
         if self.paused:

@@ -1,16 +1,17 @@
 """The stage: a part of the page with particles, forces and colliders on it."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from math import cos, radians, sin
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from mizzle import checks
 from mizzle.dom import page, styles
-from mizzle.dom.bodies import Bodies, Body, TextBody
+from mizzle.dom.bodies import Bodies, Body, TextBody, check_looks, checked_state
 from mizzle.dom.handle import F
+from mizzle.dom.listener import Listener
 from mizzle.dom.page import Element, Target
-from mizzle.dom.runner import Runner
+from mizzle.dom.sprites import Sprites, turn_step
 from mizzle.dom.swarm import Swarm
 from mizzle.dom.text import LETTERS
 from mizzle.dom.umbrella import Umbrella
@@ -28,7 +29,7 @@ R = TypeVar("R", bound=Rule)
 A = TypeVar("A", bound=Acceleration)
 
 
-class Stage(Runner):
+class Stage(Listener):
     """Covers the viewport, or the first element that `target` matches.
 
     `gravity` is in pixels a second squared, downwards. The other options are `seed`, `layer`,
@@ -41,7 +42,6 @@ class Stage(Runner):
 
     def __init__(self, target: Target = None, *, gravity: float = 0, **options: Any) -> None:
         self.gravity, self.lean = gravity, 0
-        self._painters: list[Callable[[], object]] = []
         self._umbrellas: list[Umbrella] = []
         self._contacts: list[Contacts] = []
         super().__init__(target, **options)
@@ -67,9 +67,9 @@ class Stage(Runner):
         checks.flag("pinned", pinned)
         x = self.width / 2 if x is None else x
         y = self.height / 2 if y is None else y
-        body = self._bodies.add(
-            text, size, color, x=x, y=y, vx=vx, vy=vy, angle=angle, spin=spin, mass=mass
-        )
+        check_looks(text, size, color)
+        state = checked_state(x=x, y=y, vx=vx, vy=vy, angle=angle, spin=spin, mass=mass)
+        body = self._bodies.add(text, size, color, state)
         body.pinned = pinned
         return body
 
@@ -89,15 +89,19 @@ class Stage(Runner):
         found = page.find_all("element", element)[0]
         if found.contains(self.surface.root):
             raise ValueError("element must not be the stage's own target, or contain it")
-        body = self._bodies.adopt(found, vx=vx, vy=vy, spin=spin, mass=mass)
+        state = checked_state(x=0, y=0, vx=vx, vy=vy, spin=spin, mass=mass)
+        body = self._bodies.adopt(found, state)
         body.pinned = pinned
         return body
 
     def link(self, a: Body, b: Body, length: float | None = None, stiffness: float = 1) -> Link:
         """Hold two bodies `length` apart, or as far apart as they are now."""
+        self._check_alive()
         for name, body in (("a", a), ("b", b)):
-            if not isinstance(body, Body) or body.particles is not self._bodies.particles:
+            if not isinstance(body, Body) or body.particles not in self.world.sets:
                 raise checks.refusal(TypeError, name, "a body of this stage", body)
+            if body.removed:
+                raise ValueError(f"{name} must be a body of this stage, and has been removed")
         return self._follow(self._bodies.links.add(a.index, b.index, length, stiffness))
 
     def threads(self, color: str | None = None, width: float = 1) -> "Threads":
@@ -147,7 +151,7 @@ class Stage(Runner):
             opacity=opacity,
             class_name=class_name,
         )
-        self._painters.append(swarm.draw)
+        self.on_draw(swarm.draw)
         return swarm
 
     def force(self, function: A) -> A:
@@ -157,16 +161,21 @@ class Stage(Runner):
 
     def apply(self, force: R) -> R:
         """Add a force that takes a whole set at once: `force(particles, dt)`."""
-        self.world.forces.append(checks.function("force", force))
+        self.world.forces.append(_rule_check("force", force))
         return self._follow(force)
 
     def constrain(self, constraint: R) -> R:
         """Add a collider, or any `constraint(particles, dt)` that corrects positions."""
-        self.world.constraints.append(checks.function("constraint", constraint))
+        self.world.constraints.append(_rule_check("constraint", constraint))
         return self._follow(constraint)
 
     def discard(self, rule: object) -> None:
-        """Take away a force or constraint."""
+        """Take away a force or collider, if it is there."""
+        if isinstance(rule, Contacts) and rule in self._contacts:
+            self._contacts.remove(rule)
+            rule.detach()
+        elif isinstance(rule, Umbrella) and rule in self._umbrellas:
+            rule.radius = 0
         for rules in (self.world.forces, self.world.constraints):
             rules[:] = [r for r in rules if rule not in (r, getattr(r, "function", r))]
         self.wake()
@@ -194,7 +203,8 @@ class Stage(Runner):
         self, swarm: Swarm | None = None, *, friction: float = 0.6, bounce: float = 0.1
     ) -> Contacts:
         """Make the stage's bodies, or a swarm's particles, solid to each other."""
-        if not (swarm is None or isinstance(swarm, Swarm)):
+        self._check_alive()
+        if not (swarm is None or (isinstance(swarm, Swarm) and swarm.particles in self.world.sets)):
             raise checks.refusal(TypeError, "swarm", "a swarm of this stage, or None", swarm)
         particles = (swarm or self._bodies).particles
         contacts = self._follow(Contacts(particles, friction=friction, bounce=bounce))
@@ -208,20 +218,25 @@ class Stage(Runner):
         self._check_alive()
         umbrella = Umbrella(self, radius, bounce, color)
         self._umbrellas.append(umbrella)
-        self._painters.append(umbrella.draw)
+        self.on_draw(umbrella.draw)
         return umbrella
 
-    def on_draw(self, painter: F) -> F:
-        """Call `painter()` in each frame's write phase, to draw sprites of your own."""
-        self._painters.append(checks.function("on_draw", painter))
-        self.redraw()
-        return painter
+    def on_draw(self, callback: F) -> F:
+        """Call `callback()` in each frame's write phase."""
+        return self._on("draw", callback)
 
     def layer(self) -> Element:
         """A new empty div that fills the stage, above the earlier ones."""
         element = styles.make("mizzle-layer")
         self.surface.root.append(element)
         return element
+
+    def paint(
+        self, sprites: Sprites, columns: Mapping[str, Sequence[float]], reach: float, **options: Any
+    ) -> None:
+        """For a painter: write this frame, for elements that `reach` so far from their centres."""
+        deep = self.path.transform == "3d"
+        sprites.write(columns, blend=self.world.blend, turn=turn_step(reach), deep=deep, **options)
 
     def drawn_clear(self, particles: Particles) -> dict[int, tuple[float, float]]:
         """For a painter: other places for the particles that would show inside a circle."""
@@ -236,13 +251,12 @@ class Stage(Runner):
         super().step(seconds)
 
     def write(self) -> None:
-        for paint in self._painters:
-            paint()
+        self._call("draw")
 
     @functools.cached_property
     def _bodies(self) -> Bodies:
         bodies = Bodies(self)
-        self._painters.append(bodies.draw)
+        self.on_draw(bodies.draw)
         return bodies
 
     def _fall(self, particles: Particles, _dt: float) -> None:
@@ -254,3 +268,9 @@ class Stage(Runner):
             part.on_change = self.wake
         self.wake()
         return part
+
+
+def _rule_check(name: str, rule: R) -> R:
+    if isinstance(rule, type):
+        raise TypeError(f"{name} must be made from its class first, as in {rule.__name__}(...)")
+    return checks.function(name, rule)

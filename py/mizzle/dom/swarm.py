@@ -5,19 +5,18 @@ from math import inf
 from typing import TYPE_CHECKING, Any
 
 from mizzle import checks
-from mizzle.dom import ageing, page, styles, text
-from mizzle.dom.sprites import Sprites, turn_step
-from mizzle.physics import MAX_PARTICLES, Area, Emitter, Line, Particle, Particles, Spray
-from mizzle.physics.sources import Source
+from mizzle.dom import ageing, page, styles
+from mizzle.dom.sprites import Sprites
+from mizzle.dom.text import glyphs, visible
+from mizzle.physics import Area, Emitter, Line, Particle, Particles, Spray
+from mizzle.physics.limits import count_check
+from mizzle.physics.sources import Source, life_check
 from mizzle.settings import Setting, Tunable
 
 if TYPE_CHECKING:
     from mizzle.dom.stage import Stage
 
 size_check = checks.number(1, 1000)
-glyph_check = text.visible
-life_check = checks.optional(checks.number(0.01, 3600))
-count_check = checks.whole(0, MAX_PARTICLES)
 
 CORNER = 0.71
 """From a glyph's centre to the corner of its box, in ems."""
@@ -32,7 +31,7 @@ def channels(particles: Particles) -> dict[str, Sequence[float]]:
 class Swarm(Tunable):
     """Up to `count` particles. Each slot is a div that shows a grapheme picked from `text`."""
 
-    text = Setting(text.visible)
+    text = Setting(visible)
     count = Setting(count_check)
     size = Setting(size_check)
     color = Setting(ageing.colors)
@@ -53,6 +52,7 @@ class Swarm(Tunable):
     ) -> None:
         self.text, self.count, self.size, self.color = text, count, size, color
         self.scale, self.opacity = scale, opacity
+        class_name = visible("class_name", class_name)
         self.particles = stage.world.add_set(self.count)
         self.together = False
         """Set this if particles born together move alike: they can then share their writes."""
@@ -66,9 +66,9 @@ class Swarm(Tunable):
         self._added: dict[int, str | None] = {}
         """The slots that `add` filled, and the glyph that each was given."""
         self.particles.on_remove.append(self._removed)
-        self.on_change = self._apply
+        self.on_change = self._changed
         for name in ("text", "count", "size"):
-            self._apply(name)
+            self._changed(name)
 
     def add(
         self,
@@ -85,8 +85,8 @@ class Swarm(Tunable):
         """Launch one particle exactly so. With `text`, it shows that glyph while it lives."""
         given = {"x": x, "y": y, "vx": vx, "vy": vy, "angle": angle, "spin": spin}
         state = {name: checks.real(name, value) for name, value in given.items()}
-        glyph = None if text is None else glyph_check("text", text)
-        life = life_check("life", life) or inf
+        glyph = None if text is None else visible("text", text)
+        life = inf if life is None else life_check("life", life)
         i = self.particles.add(**state, life=life, radius=self.size / 2, slot=None)
         self._added[i] = glyph
         if glyph:
@@ -101,6 +101,7 @@ class Swarm(Tunable):
 
         The options are `speed`, `direction`, `spread`, `spin` and `life`.
         """
+        rate = checks.distance("rate", rate)
         emitter = Emitter(self._spray(at, spray, follow=True), rate)
         emitter.on_change = self._stage.wake
         self.particles.emitters.append(emitter)
@@ -116,7 +117,7 @@ class Swarm(Tunable):
     def fade(self, *stops: tuple[float, float]) -> None:
         """Fade by height: each stop is a y and the opacity there. No stops, no fade."""
         stage = self._stage
-        pairs = [(checks.real("y", y), checks.fraction("opacity", alpha)) for y, alpha in stops]
+        pairs = sorted(map(_stop, stops), key=lambda stop: stop[0])
         if stage.path.fade == "mask":
             shape = _gradient("black", pairs)
             styles.css(self._element, _webkit_mask_image=shape, mask_image=shape)
@@ -138,19 +139,18 @@ class Swarm(Tunable):
                 columns["color"] = ages
             if scales := self._scales:
                 columns["width"] = [scales[age] for age in ages]
-        self._sprites.write(
+        stage.paint(
+            self._sprites,
             columns,
-            blend=stage.world.blend,
-            turn=turn_step(self.size * CORNER * max(self.scale)),
-            deep=stage.path.transform == "3d",
+            self.size * CORNER * max(self.scale),
             together=self.together and not stage.path.plain,
             instead=stage.drawn_clear(self.particles),
         )
 
-    def _apply(self, name: str) -> None:
+    def _changed(self, name: str) -> None:
         pick, sprites = self._stage.random.choices, self._sprites
         if name == "text":
-            self._glyphs = text.glyphs(self.text)
+            self._glyphs = glyphs(self.text)
             picked = pick(self._glyphs, k=sprites.size)
             sprites.retext([self._added.get(i) or glyph for i, glyph in enumerate(picked)])
         elif name == "count":
@@ -196,6 +196,12 @@ class Swarm(Tunable):
         if follow:
             surface.on_measure.append(measure)
         return lambda random: area.pick(random)  # noqa: PLW0108 (the area is replaced)
+
+
+def _stop(stop: object) -> tuple[float, float]:
+    if not isinstance(stop, (tuple, list)) or len(stop) != 2:
+        raise checks.refusal(TypeError, "each of the stops", "a pair (y, opacity)", stop)
+    return checks.real("the stops' y", stop[0]), checks.fraction("the stops' opacity", stop[1])
 
 
 def _gradient(color: str, stops: Sequence[tuple[float, float]]) -> str | None:

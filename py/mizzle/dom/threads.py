@@ -16,7 +16,7 @@ SVG = "http://www.w3.org/2000/svg"
 class Threads(Tunable):
     """Lines of `color`, `width` pixels wide, beneath all else on the stage. Width 0 hides them."""
 
-    color = Setting(checks.optional(page.color))
+    color = Setting(page.optional_color)
     width = Setting(checks.number(0, 100))
 
     def __init__(
@@ -34,8 +34,8 @@ class Threads(Tunable):
         layer = styles.make("mizzle-layer mizzle-threads")
         layer.append(picture)
         stage.surface.root.prepend(layer)
-        self.on_change = self._restyle
-        self._restyle("color")
+        self.on_change = self._changed
+        self._changed("color")
 
     def draw(self) -> None:
         shape = self._shape() if self.width else ""
@@ -58,6 +58,6 @@ class Threads(Tunable):
         ]
         return self._route.format(*points)
 
-    def _restyle(self, _name: str) -> None:
+    def _changed(self, _name: str) -> None:
         styles.css(self._path, stroke=self.color or "currentcolor", stroke_width=f"{self.width}px")
         self._stage.redraw()

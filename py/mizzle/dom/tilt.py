@@ -4,6 +4,7 @@ import asyncio
 from contextlib import ExitStack
 from math import atan2, cos, degrees, radians, sin
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from mizzle import checks
 from mizzle.dom import page
@@ -26,6 +27,10 @@ TREMOR = 2.0
 """Degrees. Following a smaller change would keep a heap awake in the steadiest hand."""
 
 
+_upright: WeakKeyDictionary[Stage, list[float]] = WeakKeyDictionary()
+"""A steered stage's own lean, once for each tilt that steers it, so they may stop in any order."""
+
+
 def downhill(beta: float, gamma: float, screen: float) -> tuple[float, float]:
     """The share of true gravity that acts across and down a picture turned by `screen` degrees."""
     x, y = cos(radians(beta)) * sin(radians(gamma)), sin(radians(beta))
@@ -40,10 +45,10 @@ class Tilt(Handle):
         super().__init__()
         self.x = self.y = self.lean = 0.0
         self._state = "waiting"
-        self._stages: dict[Stage, float] = {}
+        self._stages: set[Stage] = set()
         self._on_state: list[Any] = []
         self._taps = self.undo.enter_context(ExitStack())
-        for stage in [_stage_of(each) for each in steered]:
+        for stage in [_stage_of("what is steered", each) for each in steered]:
             self.steer(stage)
         self.undo.callback(self._level)
         window = page.window()
@@ -66,17 +71,19 @@ class Tilt(Handle):
         """Why it is not steering, as a sentence for the visitor. Empty once it is."""
         return REASONS[self._state]
 
-    def steer(self, steered: object) -> None:
+    def steer(self, stage: object) -> None:
         """Steer one more stage or effect."""
-        stage = _stage_of(steered)
-        if not self.stopped:
-            self._stages.setdefault(stage, stage.lean)
+        stage = _stage_of("stage", stage)
+        if not (self.stopped or stage in self._stages):
+            self._stages.add(stage)
+            leans = _upright.setdefault(stage, [])
+            leans.append(leans[0] if leans else stage.lean)
             if self._state == "on":
                 stage.lean = self.lean
 
     def on_state(self, callback: F) -> F:
         """Call `callback()` now, and whenever `state` changes."""
-        self._on_state.append(checks.function("on_state", callback))
+        self._on_state.append(checks.function("on_state's callback", callback))
         self.guard(callback)
         return callback
 
@@ -100,7 +107,8 @@ class Tilt(Handle):
         if state != self._state:
             self._state = state
             for callback in tuple(self._on_state):
-                self.guard(callback)
+                if not self.stopped:
+                    self.guard(callback)
 
     def _read(self, event: Any) -> None:
         beta, gamma = event.beta, event.gamma
@@ -112,21 +120,23 @@ class Tilt(Handle):
             lean = degrees(atan2(self.x, max(self.y, LEAST_FALL)))
             if abs(lean - self.lean) >= TREMOR:
                 self.lean = lean
-                self._stages = {s: was for s, was in self._stages.items() if not s.stopped}
+                self._stages = {stage for stage in self._stages if not stage.stopped}
                 for stage in self._stages:
                     stage.lean = lean
         self._enter("on")
 
     def _level(self) -> None:
-        for stage, lean in self._stages.items():
-            stage.lean = lean
+        for stage in self._stages:
+            lean = _upright[stage].pop()
+            if not _upright[stage]:
+                stage.lean = lean
         self._stages.clear()
 
 
-def _stage_of(steered: object) -> Stage:
+def _stage_of(name: str, steered: object) -> Stage:
     stage = getattr(steered, "stage", steered)
     if not isinstance(stage, Stage):
-        raise checks.refusal(TypeError, "what Tilt steers", "a stage or an effect", steered)
+        raise checks.refusal(TypeError, name, "a stage or an effect", steered)
     return stage
 
 

@@ -23,7 +23,7 @@ class Umbrella(Tunable):
 
     radius = Setting(checks.number(0, 1000))
     bounce = Setting(checks.fraction)
-    color = Setting(checks.optional(page.color))
+    color = Setting(page.optional_color)
 
     def __init__(self, stage: "Stage", radius: float, bounce: float, color: str | None) -> None:
         self.radius, self.bounce, self.color = radius, bounce, color
@@ -35,8 +35,8 @@ class Umbrella(Tunable):
         self._rings = Sprites(self._element, "mizzle-pointer")
         self._rings.grow([""] * FINGERS)
         self._drawn: list[tuple[float, float]] = []
-        self.on_change = self._apply
-        self._apply("radius")
+        self.on_change = self._changed
+        self._changed("radius")
 
     def follow(self) -> None:
         """Move the circles to where the pointers are now."""
@@ -61,7 +61,7 @@ class Umbrella(Tunable):
             self._rings.grow([""] * (len(places) - self._rings.size))
             self._rings.write({"x": [x for x, _ in places], "y": [y for _, y in places]})
 
-    def _apply(self, _name: str) -> None:
+    def _changed(self, _name: str) -> None:
         styles.css(self._element, font_size=f"{2 * self.radius}px", color=self.color)
         for circle in self._circles.values():
             circle.radius, circle.bounce = self.radius + ROUNDING, self.bounce

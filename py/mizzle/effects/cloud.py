@@ -3,7 +3,6 @@
 from math import ceil
 from random import Random
 
-from mizzle import checks
 from mizzle.dom import page, styles
 from mizzle.dom.page import Element, Target
 from mizzle.dom.sprites import batch
@@ -93,7 +92,7 @@ def _veil(puff: tuple[float, float]) -> str:
 
 class Cloud(Effect):
     text = Setting(visible)
-    color = Setting(checks.optional(page.color))
+    color = Setting(page.optional_color)
 
     def __init__(
         self,
@@ -109,10 +108,10 @@ class Cloud(Effect):
         self.text, self.color = text, color
         super().__init__(target, layer=layer, seed=seed, reduced_motion=reduced_motion)
         self._bank = CloudBank(self.stage, self.stage.random)
-        self.on_change = self.stage.on_resize(self._show)
-        self._show()
+        self.stage.on_resize(lambda *_: self._changed("size"))
+        self._changed("text")
 
-    def _show(self, *_: object) -> None:
+    def _changed(self, name: str) -> None:
         self._bank.show(self.text, self.color)
 
 

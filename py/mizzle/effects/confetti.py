@@ -8,11 +8,12 @@ from mizzle import checks
 from mizzle.dom import ageing, page
 from mizzle.dom.origin import origin
 from mizzle.dom.page import Element, Target
-from mizzle.dom.swarm import count_check, size_check
-from mizzle.effects.effect import Effect
+from mizzle.dom.swarm import size_check
+from mizzle.effects.effect import Effect, wind_check
 from mizzle.effects.pieces import Pieces, shapes_check, words
 from mizzle.physics import MAX_PARTICLES, Area, Particles, Spray
-from mizzle.physics.sources import Span, span
+from mizzle.physics.limits import count_check
+from mizzle.physics.sources import Span, span, spread_check
 from mizzle.settings import Setting
 
 COLORS = ("#ff4d6d", "#ff8c42", "#ffcb3d", "#2ed3a0", "#38aefc", "#9b6bff", "#ff8ad0")
@@ -28,7 +29,7 @@ SPIN = 260.0
 class Confetti(Effect):
     color = Setting(ageing.stops(page.color))
     gravity = Setting(checks.number(-5000, 5000))
-    wind = Setting(checks.number(-1000, 1000))
+    wind = Setting(wind_check)
 
     def __init__(
         self,
@@ -63,7 +64,7 @@ class Confetti(Effect):
         size = checks.optional(size_check)("size", size)
         speeds = checks.optional(span)("speed", speed)
         direction = checks.optional(checks.real)("direction", direction)
-        spread = checks.number(0, 360)("spread", spread)
+        spread = spread_check("spread", spread)
         duration = checks.number(0.1, 60)("duration", duration)
         self.color = COLORS if color is None else color  # type: ignore[assignment]
         self.gravity, self.wind = gravity, wind
@@ -99,7 +100,6 @@ class Confetti(Effect):
         else:
             self._pieces.fill_with_shapes(kinds, size or 10)
         self._pieces.paint(self.color)
-        self.on_change = self._change
         stage.on_draw(self._draw)
         stage.on_hold(self.stop)
         stage.on_away(self.stop)
@@ -142,8 +142,8 @@ class Confetti(Effect):
         else:
             self.stop()
 
-    def _change(self, name: str) -> None:
-        if name == "color" and not self.stopped:
+    def _changed(self, name: str) -> None:
+        if name == "color":
             self._pieces.paint(self.color)
             self.stage.redraw()
 

@@ -2,20 +2,24 @@
 
 from typing import Any
 
+from mizzle import checks
 from mizzle.dom.handle import Handle
 from mizzle.dom.page import Target
 from mizzle.dom.stage import Stage
-from mizzle.settings import Setting
+from mizzle.settings import Sealed
+
+wind_check = checks.number(-1000, 1000)
 
 
-class Effect(Handle):
+class Effect(Sealed, Handle):
     """A subclass sets its settings, which checks them, and then calls this constructor."""
 
     def __init__(self, target: Target, **options: Any) -> None:
         super().__init__()
         self._stage = Stage(target, **options)
-        self._stage.on_stop(self.stop)
+        self._stage.undo.callback(self.stop)
         self.undo.callback(self._stage.stop)
+        self.on_change = self._follow
 
     @property
     def stage(self) -> Stage:
@@ -45,9 +49,9 @@ class Effect(Handle):
     def resume(self) -> None:
         self._stage.resume()
 
-    def __setattr__(self, name: str, value: object) -> None:
-        kind = type(self)
-        if not name.startswith("_") and not hasattr(kind, name):
-            settings = [each for each in dir(kind) if isinstance(getattr(kind, each), Setting)]
-            raise AttributeError(f"{name!r} is not a setting; these are: {', '.join(settings)}")
-        super().__setattr__(name, value)
+    def _follow(self, name: str) -> None:
+        if not (self.stopped or self._stage.stopped):
+            self._changed(name)
+
+    def _changed(self, name: str) -> None:
+        """Follow a setting that has been set while it plays."""

@@ -6,7 +6,7 @@ from math import cos, tau
 from mizzle import checks
 from mizzle.dom import ageing, styles, text
 from mizzle.dom.page import Element
-from mizzle.dom.sprites import Sprites, turn_step
+from mizzle.dom.sprites import Sprites
 from mizzle.dom.stage import Stage
 from mizzle.dom.swarm import channels
 from mizzle.physics import Particles
@@ -107,12 +107,7 @@ class Pieces:
         else:  # Emoji and clones have colours of their own, which only opacity can fade.
             columns["color"] = [tint + FADES for tint in self._tints]
             columns["opacity"] = [alpha / FADES for alpha in alphas]
-        self._sprites.write(
-            columns,
-            blend=stage.world.blend,
-            turn=turn_step(self._reach),
-            deep=stage.path.transform == "3d",
-        )
+        stage.paint(self._sprites, columns, self._reach)
 
     def _resize(self, size: float, reach: float = 0) -> None:
         self._reach = max(size, reach)

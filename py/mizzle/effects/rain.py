@@ -6,12 +6,13 @@ from random import Random
 
 from mizzle import checks
 from mizzle.dom.page import Target
-from mizzle.dom.swarm import CORNER, count_check
+from mizzle.dom.swarm import CORNER
 from mizzle.dom.text import LETTERS
 from mizzle.effects import cumulus
 from mizzle.effects.cloud import CloudBank, cloud_scale
 from mizzle.effects.shower import Shower
 from mizzle.physics import Particles, Wind
+from mizzle.physics.limits import count_check
 from mizzle.settings import Setting
 
 SLOWEST, FASTEST = 74.0, 92.0
@@ -117,10 +118,9 @@ class Rain(Shower):
             drops.px[i] += (drops.y[i] - drops.py[i]) * SPLASH * drops.spin[i] / SPIN
             speed = (drops.x[i] - drops.px[i]) / drops.dt
             way = speed if abs(speed) > RUNNING else 2 * drops.x[i] - box.left - box.right
-            drops.push(i, copysign(RUN_OFF, way), 0)
+            drops.push(i, copysign(RUN_OFF, way), 0.0)
 
     def _fit(self) -> None:
-        """Work out all that follows from the settings and the stage's size."""
         stage, swarm, scale = self.stage, self._swarm, cloud_scale(self.stage)
         base = cumulus.BASE * scale if self.cloud else 0
         self._top = base - 18 * scale if self.cloud else -self.size
@@ -142,7 +142,8 @@ class Rain(Shower):
         self._clouds.show(self.text, self.color, shown=self.cloud)
         self._umbrella.radius = 56 if self.pointer else 0
 
-    def _adjust(self, name: str) -> None:
+    def _changed(self, name: str) -> None:
+        super()._changed(name)
         drops = self._swarm.particles
         if name == "drops":
             self._swarm.count = self.drops
@@ -153,10 +154,9 @@ class Rain(Shower):
                 drops.shape(i, self.size * CORNER)
         self._fit()
         if self.held and name in ("drops", "cloud"):
-            self._fill()
+            self._compose()
 
-    def _fill(self) -> None:
-        """Compose a still frame of steady rain."""
+    def _compose(self) -> None:
         if self.count < 0.9 * self.drops or self.stage.time < self._lifetime:
             self.stage.skip(min(60, self._lifetime))
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from mizzle import checks
 from mizzle.dom import page
 from mizzle.dom.text import visible
-from mizzle.effects.effect import Effect
+from mizzle.effects.effect import Effect, wind_check
 from mizzle.physics import Emitter, Particles
 from mizzle.settings import Setting
 
@@ -19,8 +19,8 @@ class Shower(Effect):
 
     text = Setting(visible)
     size = Setting(checks.number(6, 96))
-    color = Setting(checks.optional(page.color))
-    wind = Setting(checks.number(-1000, 1000))
+    color = Setting(page.optional_color)
+    wind = Setting(wind_check)
     onto = Setting(page.optional_targets)
 
     _BOUNCE = 0.0
@@ -39,9 +39,8 @@ class Shower(Effect):
         self._obstacles: Obstacles | None = None
         self._land()
         self._fit()
-        self.on_change = self._change
         self.stage.on_resize(self._stretch)
-        self.stage.on_hold(self._fill)
+        self.stage.on_hold(self._compose)
 
     def _launch(self, falling: Particles, slot: int, /) -> None:
         raise NotImplementedError
@@ -56,19 +55,13 @@ class Shower(Effect):
         """Work out all that follows from the settings and the stage's size."""
         raise NotImplementedError
 
-    def _fill(self) -> None:
+    def _compose(self) -> None:
         """Compose a still frame."""
         raise NotImplementedError
 
-    def _adjust(self, name: str) -> None:
-        """Follow one setting."""
-        raise NotImplementedError
-
-    def _change(self, name: str) -> None:
-        if not self.stopped:
-            if name == "onto":
-                self._land()
-            self._adjust(name)
+    def _changed(self, name: str) -> None:
+        if name == "onto":
+            self._land()
 
     def _land(self) -> None:
         if self._obstacles:
@@ -89,9 +82,8 @@ class Shower(Effect):
 
     def _stretch(self, old_width: float, old_height: float) -> None:
         falling = self._falling
-        if old_width:
-            for i in falling.live:
-                falling.shift(i, falling.x[i] * (self.stage.width / old_width - 1), 0)
+        for i in falling.live if old_width else ():
+            falling.shift(i, falling.x[i] * (self.stage.width / old_width - 1), 0)
         self._fit()
         if self.held and self.stage.height > old_height:
-            self._fill()
+            self._compose()

@@ -6,12 +6,12 @@ from math import exp, sin
 from mizzle import checks
 from mizzle.dom import ageing, styles
 from mizzle.dom.page import Target
-from mizzle.dom.sprites import turn_step
-from mizzle.dom.swarm import CORNER, channels, count_check
+from mizzle.dom.swarm import CORNER, channels
 from mizzle.dom.text import glyphs
 from mizzle.effects.shower import Shower
 from mizzle.effects.snowfield import INK, MOST_LYING, Flake, Glyphs, SnowField
 from mizzle.physics import MAX_PARTICLES, Particles
+from mizzle.physics.limits import count_check
 from mizzle.settings import Setting
 
 FLAKES = "•••••❅❆"
@@ -190,7 +190,8 @@ class Snow(Shower):
         stage, flakes = self.stage, self._falling
         scales = [radius / self._unit if radius > 0 else 0 for radius in flakes.radius]
         now, last = flakes.time + APPEAR * self.held, ageing.AGES - 1
-        self._glyphs.write(
+        stage.paint(
+            self._glyphs,
             channels(flakes)
             | {
                 "width": [
@@ -199,9 +200,7 @@ class Snow(Shower):
                 ],
                 "color": [last if scale > 1 else int(scale * last) for scale in scales],
             },
-            blend=stage.world.blend,
-            turn=turn_step(self.size * CORNER),
-            deep=stage.path.transform == "3d",
+            self.size * CORNER,
         )
 
     def _fit(self) -> None:
@@ -215,7 +214,8 @@ class Snow(Shower):
             self._field.style(self.size, color, self.melt, self.depth)
         stage.wake()
 
-    def _adjust(self, name: str) -> None:
+    def _changed(self, name: str) -> None:
+        super()._changed(name)
         flakes = self._falling
         if name == "flakes":
             self._make_room(self.flakes)
@@ -229,9 +229,9 @@ class Snow(Shower):
             self._unit = self.size * INK
         self._fit()
         if self.held and name == "onto":
-            self._fill()
+            self._compose()
 
-    def _fill(self) -> None:
+    def _compose(self) -> None:
         self._scatter()
         self.stage.skip(self.stage.world.dt if self.settled or not self.onto else 8)
 

@@ -3,7 +3,7 @@
 import unicodedata
 from collections import deque
 from collections.abc import Iterable, Sequence
-from itertools import cycle
+from itertools import cycle, groupby
 from random import Random
 
 from mizzle.dom.text import has_ink
@@ -17,18 +17,19 @@ Line = list[tuple[int, float]]
 
 def typeset(graphemes: Sequence[str], count: int | None) -> tuple[list[str], list[Line]]:
     """The letters in reading order, repeated or cut to `count`, and their lines."""
-    inked = [has_ink(each) for each in graphemes]
-    count = sum(inked) if count is None else count
+    # A run of blanks is one gap, or repeating a text of mostly blanks would take minutes.
+    marks = [each for ink, run in groupby(graphemes, has_ink) for each in (run if ink else [""])]
+    count = sum(map(bool, marks)) if count is None else count
     letters: list[str] = []
     words: list[list[int]] = [[]]
-    for grapheme, ink in cycle([*zip(graphemes, inked, strict=True), (" ", False)]):
+    for mark in cycle([*marks, ""]):
         if len(letters) == count:
             break
-        if not ink or len(words[-1]) == COLUMNS:
+        if not mark or len(words[-1]) == COLUMNS:
             words.append([])
-        if ink:
+        if mark:
             words[-1].append(len(letters))
-            letters.append(grapheme)
+            letters.append(mark)
 
     rows: list[list[int | None]] = []
     for word in filter(None, words):

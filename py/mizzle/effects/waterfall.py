@@ -5,7 +5,7 @@ from collections import deque
 from mizzle import checks
 from mizzle.dom import ageing, page, styles
 from mizzle.dom.page import Target
-from mizzle.dom.sprites import Sprites, turn_step
+from mizzle.dom.sprites import Sprites
 from mizzle.dom.swarm import CORNER, channels
 from mizzle.dom.text import LETTERS, MAX_TEXT, graphemes, visible
 from mizzle.effects.effect import Effect
@@ -35,8 +35,8 @@ class Waterfall(Effect):
     at = Setting(checks.fraction)
     flow = Setting(checks.number(5, 300))
     size = Setting(checks.number(8, 96))
-    color = Setting(checks.optional(page.color))
-    foam = Setting(checks.optional(page.color))
+    color = Setting(page.optional_color)
+    foam = Setting(page.optional_color)
     gravity = Setting(checks.number(100, 1000))
     viscosity = Setting(checks.fraction)
     cohesion = Setting(checks.fraction)
@@ -98,7 +98,6 @@ class Waterfall(Effect):
         stage.on_draw(self._draw)
         stage.on_resize(self._reshape)
         stage.on_hold(self._compose)
-        self.on_change = self._change
         self.pour()
 
     @property
@@ -145,12 +144,8 @@ class Waterfall(Effect):
         """Work out all that follows from the settings and the stage's size."""
         stage, spout, liquid = self.stage, self._spout, self._liquid
         spout.spacing = liquid.spacing = self.size * (WIDE_SPACING if self._wide else SPACING)
-        spout.at, spout.flow, spout.width, spout.height = (
-            self.at,
-            self.flow,
-            stage.width,
-            stage.height,
-        )
+        spout.at, spout.flow = self.at, self.flow
+        spout.width, spout.height = stage.width, stage.height
         liquid.viscosity, liquid.cohesion = self.viscosity, self.cohesion
         stage.gravity = self.gravity
         self._walls.height = stage.height if self._empty_at is None else checks.FAR
@@ -164,9 +159,7 @@ class Waterfall(Effect):
                 [blend[k * (len(blend) - 1) // SHADES] for k in range(SHADES + 1)]
             )
 
-    def _change(self, name: str) -> None:
-        if self.stopped:
-            return
+    def _changed(self, name: str) -> None:
         if name == "onto":
             self._obstacles.onto = self.onto
         if name in ("text", "letters") or (self.held and self._wanted and name in ("size", "onto")):
@@ -223,12 +216,7 @@ class Waterfall(Effect):
                 min(SHADES, (abs(x - x0) + abs(y - y0)) // shade)
                 for x, x0, y, y0 in zip(drops.x, drops.from_x, drops.y, drops.from_y, strict=True)
             ]
-        self._sprites.write(
-            columns,
-            blend=stage.world.blend,
-            turn=turn_step(self.size * CORNER),
-            deep=stage.path.transform == "3d",
-        )
+        stage.paint(self._sprites, columns, self.size * CORNER)
 
     def _reshape(self, old_width: float, old_height: float) -> None:
         """Keep the pool on the floor, with its volume. What lies on obstacles is theirs to move."""

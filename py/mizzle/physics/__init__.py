@@ -9,11 +9,12 @@ from mizzle.physics.colliders import Circle, Collider, Walls, rebound
 from mizzle.physics.contacts import Contacts
 from mizzle.physics.emitters import Emitter
 from mizzle.physics.forces import Attractor, Drag, Field, Gravity, Wind
+from mizzle.physics.limits import MAX_PARTICLES
 from mizzle.physics.links import Link, Links
 from mizzle.physics.liquid import Liquid, Spoon
 from mizzle.physics.net import Net
 from mizzle.physics.particle import Particle
-from mizzle.physics.particles import MAX_PARTICLES, Particles, Rule
+from mizzle.physics.particles import Particles, Rule
 from mizzle.physics.sources import Area, Line, Spray
 from mizzle.physics.world import World
 

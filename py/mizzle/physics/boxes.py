@@ -4,7 +4,8 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from math import copysign, hypot
 from typing import NamedTuple
 
-from mizzle.physics.colliders import Collider, rebound
+from mizzle import checks
+from mizzle.physics.colliders import Collider, bounce_off
 from mizzle.physics.particles import Particles
 
 CELL = 48.0
@@ -41,6 +42,23 @@ class Box(NamedTuple):
         return qy - radius, 0.0, 1.0 if dy > 0 else -1.0
 
 
+def _checked(box: object) -> Box:
+    """One radius stands for all four, and none is more than its sides have room for."""
+    if not isinstance(box, (tuple, list)) or len(box) not in (4, 5):
+        raise checks.refusal(TypeError, "each of boxes", "a Box(left, top, right, bottom)", box)
+    left, top, right, bottom = map(checks.real, Box._fields, box[:4])
+    if right < left or bottom < top:
+        accepts = "a Box with left <= right and top <= bottom"
+        raise checks.refusal(ValueError, "each of boxes", accepts, box)
+    radii = box[4] if len(box) == 5 else 0
+    corners = radii if isinstance(radii, (tuple, list)) else [radii] * 4
+    if len(corners) != 4:
+        raise checks.refusal(ValueError, "radii", "one radius, or four", radii)
+    most = min(right - left, bottom - top) / 2
+    a, b, c, d = (min(most, checks.distance("radii", each)) for each in corners)
+    return Box(left, top, right, bottom, (a, b, c, d))
+
+
 Hit = Callable[[Particles, int, Hashable, float, float], object]
 
 
@@ -54,7 +72,7 @@ class Boxes(Collider):
         bounce: float = 0.3,
         friction: float = 0.05,
     ) -> None:
-        self.bounce, self.friction = bounce, friction
+        super().__init__(bounce=bounce, friction=friction)
         self.boxes: dict[Hashable, Box] = {}
         self.snug = 1.0
         """The share of a particle's reach that counts. A glyph's ink is smaller than its box."""
@@ -71,7 +89,11 @@ class Boxes(Collider):
 
     def place(self, boxes: Mapping[Hashable, Box] | Sequence[Box]) -> None:
         """Replace the boxes. One that keeps its key has moved, and pushes what is in its way."""
-        keyed = dict(boxes.items() if isinstance(boxes, Mapping) else enumerate(boxes))
+        if not isinstance(boxes, Mapping):
+            boxes = dict(enumerate(checks.listed("boxes", boxes, "a list of Box")))
+        self._place({key: _checked(box) for key, box in boxes.items()})
+
+    def _place(self, keyed: dict[Hashable, Box]) -> None:
         if keyed != self.boxes:
             self.boxes, self._padding = keyed, -1.0
             if self.on_change:
@@ -133,7 +155,7 @@ class Boxes(Collider):
         if gap < -1:  # It did not fly in, so it must not be seen to fly out.
             particles.shift(i, -gap * nx, -gap * ny)
             depth = max(0.0, depth + gap)
-        rebound(particles, i, self, nx, ny, depth)
+        bounce_off(particles, i, self, nx, ny, depth)
         if self.on_hit:
             self.on_hit(particles, i, key, nx, ny)
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from math import copysign, degrees, hypot, sqrt
 
 from mizzle import checks
-from mizzle.physics.particles import Particles
+from mizzle.physics.limits import check_tame
+from mizzle.physics.particles import Particles, set_check
 from mizzle.settings import Setting, Tunable
 
 FASTEST_KICK = 700.0
@@ -20,6 +21,9 @@ class Collider(Tunable):
     bounce = Setting(checks.fraction)
     friction = Setting(checks.number(0, 10))
 
+    def __init__(self, *, bounce: float = 0.5, friction: float = 0) -> None:
+        self.bounce, self.friction = bounce, friction
+
     @property
     def unsettled(self) -> bool:
         """Whether it needs more steps, though nothing moved in the last."""
@@ -29,7 +33,21 @@ class Collider(Tunable):
         """Called before each step, with the number of steps that this frame still has."""
 
 
+_surface_check = checks.instance(Collider, "a collider")
+_normal_check = checks.number(-2, 2)
+
+
 def rebound(
+    particles: Particles, i: int, surface: Collider, nx: float, ny: float, depth: float
+) -> None:
+    """Lift particle `i` out of a surface along its unit normal, and bounce it."""
+    set_check("particles", particles).check_index("i", i)
+    check_tame(depth=depth)
+    normal = _normal_check("nx", nx), _normal_check("ny", ny)
+    bounce_off(particles, i, _surface_check("surface", surface), *normal, depth)
+
+
+def bounce_off(
     particles: Particles,
     i: int,
     surface: Collider,
@@ -38,10 +56,7 @@ def rebound(
     depth: float,
     carry: tuple[float, float] = (0.0, 0.0),
 ) -> None:
-    """Lift particle `i` out of a surface along its unit normal, and bounce it.
-
-    `carry` is how far the surface moves in a step.
-    """
+    """`rebound` with no checks, for the steps. `carry` is how far the surface moves in one."""
     if i in particles.pinned:
         return
     dt = particles.dt
@@ -83,7 +98,7 @@ class Walls(Collider):
         top: bool = True,
     ) -> None:
         self.width, self.height, self.top = width, height, top
-        self.bounce, self.friction = bounce, friction
+        super().__init__(bounce=bounce, friction=friction)
 
     def __call__(self, particles: Particles, dt: float) -> None:
         near = particles.largest
@@ -99,7 +114,7 @@ class Walls(Collider):
     def _hold(self, particles: Particles, i: int, nx: float, ny: float, gap: float) -> None:
         depth = particles.reach(i, nx, ny) - gap
         if depth > 0:
-            rebound(particles, i, self, nx, ny, depth)
+            bounce_off(particles, i, self, nx, ny, depth)
 
 
 class Circle(Collider):
@@ -113,7 +128,7 @@ class Circle(Collider):
         self, x: float, y: float, radius: float, *, bounce: float = 0.5, friction: float = 0
     ) -> None:
         self.x, self.y, self.radius = x, y, radius
-        self.bounce, self.friction = bounce, friction
+        super().__init__(bounce=bounce, friction=friction)
         self._from = self._to = (self.x, self.y)
 
     def begin(self, steps_left: int) -> None:
@@ -145,7 +160,7 @@ class Circle(Collider):
                 nx, ny = _unit(ax + (bx - ax) * t, ay + (by - ay) * t)
             depth = limit - (bx * nx + by * ny)
             if depth > 0:
-                rebound(particles, i, self, nx, ny, depth, carry)
+                bounce_off(particles, i, self, nx, ny, depth, carry)
 
 
 def drawn_clear(

@@ -3,13 +3,14 @@
 from math import degrees, hypot, radians
 from operator import attrgetter
 
+from mizzle import checks
 from mizzle.physics import impulses, solids
 from mizzle.physics.boxes import Boxes
 from mizzle.physics.colliders import Collider, Walls
 from mizzle.physics.grid import Grid
 from mizzle.physics.grip import Grip
 from mizzle.physics.impulses import Contact
-from mizzle.physics.particles import Particles, Rule
+from mizzle.physics.particles import Particles, Rule, set_check
 from mizzle.physics.sleep import JAMMED, SUNK, WEDGED, Sleep
 from mizzle.physics.solids import Solid
 
@@ -22,6 +23,9 @@ KNOCK = 1.5
 
 FASTEST_TURN = 0.3
 ROLLING = 0.97
+
+_walls_check = checks.optional(checks.instance(Walls, "Walls, or None"))
+_boxes_check = checks.optional(checks.instance(Boxes, "Boxes, or None"))
 
 
 class Contacts(Collider):
@@ -39,9 +43,9 @@ class Contacts(Collider):
         friction: float = 0.6,
         bounce: float = 0.1,
     ) -> None:
-        self.friction, self.bounce = friction, bounce
-        self.walls, self.boxes = walls, boxes
-        self._particles = particles
+        super().__init__(bounce=bounce, friction=friction)
+        self.walls, self.boxes = _walls_check("walls", walls), _boxes_check("boxes", boxes)
+        self._particles = set_check("particles", particles)
         self._solids: dict[int, Solid] = {}
         self._scenery: list[Solid] = []
         self._ground = Solid(-1)
@@ -194,13 +198,8 @@ class Contacts(Collider):
                     xs[i], ys[i] = x, y
         for solid in list(moving):
             i = solid.index
-            x, y, r, across, down = (
-                from_xs[i],
-                from_ys[i],
-                p.radius[i],
-                p.half_width[i],
-                p.half_height[i],
-            )
+            x, y, r = from_xs[i], from_ys[i], p.radius[i]
+            across, down = p.half_width[i], p.half_height[i]
             solid.place(x, y, radians(p.from_angle[i]), r, across, down)
             if i in pinned:
                 self._sleep.lay(solid)

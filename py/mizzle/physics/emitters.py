@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from mizzle import checks
-from mizzle.physics.particles import Particles
+from mizzle.physics.limits import count_check
+from mizzle.physics.particles import Particles, set_check
 from mizzle.settings import Setting, Tunable
 
 
@@ -24,7 +25,7 @@ class Emitter(Tunable):
         if not self.rate:
             return
         count, self._due = divmod(self._due + self.rate * dt, 1)
-        for k, i in enumerate(self.burst(particles, int(count))):
+        for k, i in enumerate(self.burst(particles, min(int(count), particles.capacity))):
             # Spread over the step, or a heavy stream would leave in rows.
             early = k / count
             particles.shift(
@@ -35,8 +36,11 @@ class Emitter(Tunable):
 
     def burst(self, particles: Particles, count: int) -> list[int]:
         """Launch up to `count` particles now, and return their indices."""
+        set_check("particles", particles)
         slots = []
-        for _ in range(min(count, particles.capacity - particles.count)):
+        for _ in range(count_check("count", count)):
+            if particles.count >= particles.capacity:
+                break
             slots.append(particles.next_slot())
             self._launch(particles, slots[-1])
-        return slots
+        return [i for i in slots if particles.holds(i)]  # A launch may think better of it.

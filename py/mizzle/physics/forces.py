@@ -1,9 +1,10 @@
 """Forces. Each is called once a step with a whole set of particles."""
 
 from collections.abc import Callable
-from math import exp, sqrt
+from math import exp, inf, sqrt
 
 from mizzle import checks
+from mizzle.physics.limits import WILDEST, rate_check
 from mizzle.physics.particles import Particles
 from mizzle.settings import Setting, Tunable
 
@@ -84,7 +85,7 @@ class Attractor(Tunable):
         if self.strength < 0:
             raise checks.refusal(ValueError, "strength", "0 or more for an orbit", self.strength)
         dx, dy = checks.real("x", x) - self.x, checks.real("y", y) - self.y
-        dt = 1 / checks.whole(30, 960)("rate", rate)
+        dt = 1 / rate_check("rate", rate)
         mass, soft = self._core(dt)
         squared = mass * (dx * dx + dy * dy + soft) ** -1.5
         # A velocity is the last step's, so it lies along a chord of the circle, not the tangent.
@@ -106,21 +107,32 @@ class Field:
     """A force from a function of one particle: `(x, y, vx, vy)` gives `(ax, ay)`, or None."""
 
     def __init__(self, function: Acceleration) -> None:
-        self.function = checks.function("force", function)
+        self.function = checks.function("function", function)
 
     def __call__(self, particles: Particles, dt: float) -> None:
+        function, squared = self.function, dt * dt
         xs, ys, pxs, pys = particles.x, particles.y, particles.px, particles.py
         for i in particles.live:
             x, y = xs[i], ys[i]
-            result = self.function(x, y, (x - pxs[i]) / dt, (y - pys[i]) / dt)
+            if x != x:  # The function has removed it.
+                continue
+            result = function(x, y, (x - pxs[i]) / dt, (y - pys[i]) / dt)
             if result is None:
                 continue
             try:
                 ax, ay = result
-                finite = ax - ax == ay - ay
+                if not (-WILDEST < ax < WILDEST and -WILDEST < ay < WILDEST):
+                    ax, ay = map(_capped, (ax, ay))
+                pxs[i] -= ax * squared
+                pys[i] -= ay * squared
             except (TypeError, ValueError):
-                finite = False
-            if not finite:
-                name = f"the result of {getattr(self.function, '__name__', 'a force')}"
-                raise checks.refusal(ValueError, name, "two finite numbers (ax, ay)", result)
-            particles.push(i, ax, ay)
+                name = f"the result of {getattr(function, '__name__', 'a force')}"
+                accepts = "two finite numbers (ax, ay)"
+                raise checks.refusal(ValueError, name, accepts, result) from None
+
+
+def _capped(acceleration: float) -> float:
+    """A pull by the inverse square has no bound, and a position must have one."""
+    if not -inf < acceleration < inf:
+        raise ValueError
+    return max(-WILDEST, min(WILDEST, acceleration))

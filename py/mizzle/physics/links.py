@@ -3,7 +3,7 @@
 from math import hypot
 
 from mizzle import checks
-from mizzle.physics.particles import Particles
+from mizzle.physics.particles import Particles, set_check
 from mizzle.settings import Setting, Tunable
 
 ITERATIONS = 16
@@ -45,10 +45,11 @@ class Links:
 
     def __init__(self, particles: Particles, *, passes: int = 0, slack: bool = False) -> None:
         self.all: dict[Link, None] = {}
-        self.passes, self.slack = passes, slack
+        self.passes = checks.whole(0, 1000)("passes", passes)
+        self.slack = checks.flag("slack", slack)
         self.version = 0
         """Goes up with each change to a link, so that what is worked out from them can be kept."""
-        self._particles = particles
+        self._particles = set_check("particles", particles)
         self._rows: list[Row] = []
         self._rows_for: object = None
         particles.constraints.append(self)
@@ -59,9 +60,9 @@ class Links:
 
     def add(self, a: int, b: int, length: float | None = None, stiffness: float = 1) -> Link:
         """Link two particles, at their present distance unless `length` is given."""
-        if a == b:
-            raise ValueError("a link needs two different particles")
         particles = self._particles
+        if particles.check_index("a", a) == particles.check_index("b", b):
+            raise ValueError("a and b must be two different particles")
         if length is None:
             length = hypot(particles.x[a] - particles.x[b], particles.y[a] - particles.y[b])
         link = Link(self, a, b, length, stiffness)

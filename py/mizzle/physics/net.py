@@ -45,7 +45,8 @@ class Net(Tunable):
         self.pins: set[int] = set()
         self.held: int | None = None
         self.spacing = 1.0
-        self._world, self._room = world, (width, height)
+        self._world = checks.instance(World, "a World")("world", world)
+        self._room = _room(width, height)
         self._hand = (0.0, 0.0)
         self._tethers: Tethers = {}
         self._leashes: list[tuple[int, float]] = []
@@ -64,7 +65,7 @@ class Net(Tunable):
     def fit(self, width: float, height: float) -> None:
         """Scale it to a room of another size, with its pins, tears and motion."""
         (old_x, old_y), old_spacing = self._hook(), self.spacing
-        self._room = (width, height)
+        self._room = _room(width, height)
         self.spacing = self._best_spacing()
         (x, y), scale, particles = self._hook(), self.spacing / old_spacing, self.particles
         for column in (particles.x, particles.px, particles.from_x):
@@ -113,8 +114,7 @@ class Net(Tunable):
 
     def tear(self, x1: float, y1: float, x2: float, y2: float) -> int:
         """Cut the threads that a stroke crosses, and return how many."""
-        for name, value in (("x1", x1), ("y1", y1), ("x2", x2), ("y2", y2)):
-            checks.real(name, value)
+        x1, y1, x2, y2 = map(checks.real, ("x1", "y1", "x2", "y2"), (x1, y1, x2, y2))
         # The blade trails a little, or a swaying thread could slip between two strokes.
         trail = self.spacing / 3 / (hypot(x2 - x1, y2 - y1) or 1)
         crossed = self.links.crossing(x1 - (x2 - x1) * trail, y1 - (y2 - y1) * trail, x2, y2)
@@ -216,3 +216,7 @@ class Net(Tunable):
                     found[anchor].append((i, thread))
                     queue.append((anchor, i, thread + self.spacing))
         return found
+
+
+def _room(width: float, height: float) -> tuple[float, float]:
+    return checks.distance("width", width), checks.distance("height", height)

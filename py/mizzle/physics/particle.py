@@ -1,18 +1,17 @@
 """A view onto one particle of a set."""
 
 from mizzle import checks
-from mizzle.physics.particles import Particles
+from mizzle.physics.limits import mass_check
+from mizzle.physics.particles import Particles, set_check
 from mizzle.settings import Tunable
-
-mass_check = checks.number(1e-6, checks.FAR)
 
 
 class Particle(Tunable):
     """Reads and writes one particle's numbers. Moving it by `x` or `y` keeps its velocity."""
 
     def __init__(self, particles: Particles, index: int) -> None:
-        self.particles = particles
-        self._index = index
+        self.particles = set_check("particles", particles)
+        self._index = particles.check_index("index", index)
         self._serial = particles.serial[index]
 
     @property

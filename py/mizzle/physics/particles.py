@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from math import cos, hypot, inf, nan, radians, sin
 
-MAX_PARTICLES = 20_000
+from mizzle import checks
+from mizzle.physics.limits import MAX_PARTICLES, WILDEST, check_launch, check_tame, count_check
 
 Rule = Callable[["Particles", float], object]
 """An emitter, force or constraint: called with the whole set and the step's length."""
@@ -56,8 +57,8 @@ class Particles:
     def __init__(self, capacity: int = MAX_PARTICLES, dt: float = 1 / 60) -> None:
         for column in COLUMNS:
             setattr(self, column, [])
-        self.capacity = capacity
-        self.dt = dt
+        self.capacity = count_check("capacity", capacity)
+        self.dt = checks.number(0.001, 1)("dt", dt)
         self.time = 0.0
         self.count = 0
         self.alive = bytearray()
@@ -104,9 +105,12 @@ class Particles:
         slot: int | None = None,
     ) -> int:
         """Add a particle and return its index: `slot` if given, else the lowest free one."""
-        i = self._free_from(0) if slot is None else slot
-        if i < 0:
+        check_launch(x, y, vx, vy, angle, spin, mass, radius, life)
+        if self.count >= self.capacity:
             raise ValueError(f"there is room for {self.capacity:,} particles, and all are in use")
+        i = self._free_from(0) if slot is None else slot
+        if type(i) is not int or not 0 <= i < self.capacity or self.holds(i):
+            raise checks.refusal(ValueError, "slot", "a free slot of the set, or None", slot)
         if i >= len(self.alive):
             self._grow(i + 1 - len(self.alive))
         self.alive[i] = 1
@@ -127,6 +131,16 @@ class Particles:
         self._mortal = self._mortal or life < inf
         return i
 
+    def holds(self, i: int) -> bool:
+        """Whether slot `i` has a particle in it."""
+        return 0 <= i < len(self.alive) and self.alive[i] == 1
+
+    def check_index(self, name: str, i: object) -> int:
+        if not isinstance(i, int) or not self.holds(i):
+            kind = ValueError if isinstance(i, int) else TypeError
+            raise checks.refusal(kind, name, "the index of a particle in the set", i)
+        return i
+
     def next_slot(self) -> int:
         """The next free slot in rotation, or -1.
 
@@ -140,7 +154,10 @@ class Particles:
         return i
 
     def remove(self, i: int) -> None:
-        if self.alive[i]:
+        """Free slot `i`, if it is not free already."""
+        if type(i) is not int or not 0 <= i < MAX_PARTICLES:
+            i = checks.whole(0, MAX_PARTICLES - 1)("i", i)
+        if self.holds(i):
             self.alive[i] = 0
             self.count -= 1
             self.x[i] = self.y[i] = self.life[i] = self.serial[i] = nan
@@ -213,6 +230,12 @@ class Particles:
 
     def push(self, i: int, ax: float, ay: float) -> None:
         """Accelerate one particle through the coming step."""
+        if not (type(i) is int and 0 <= i < len(self.alive)):
+            self.check_index("i", i)
+        if not self.alive[i]:  # A rule may go over a whole column, with the NaN of its free slots.
+            return
+        if not (type(ax) is float is type(ay) and hypot(ax, ay) <= WILDEST):
+            check_tame(ax=ax, ay=ay)
         squared = self.dt * self.dt
         self.px[i] -= ax * squared
         self.py[i] -= ay * squared
@@ -263,6 +286,9 @@ class Particles:
         self.alive.extend(bytes(extra))
         for column in COLUMNS:
             getattr(self, column).extend([nan] * extra)
+
+
+set_check = checks.instance(Particles, "a set of particles, such as swarm.particles")
 
 
 def _verlet(now: list[float], before: list[float], keep: float, gain: float) -> list[float]:

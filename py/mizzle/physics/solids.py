@@ -10,18 +10,8 @@ class Solid:
     """A box grown by a radius. One with no `mobility` does not move."""
 
     __slots__ = (
-        *(
-            "anchor",
-            "angle",
-            "bottom",
-            "cells",
-            "cos",
-            "creeping",
-            "depth",
-            "extent",
-            "grounded",
-            "half_height",
-        ),
+        *("anchor", "angle", "bottom", "cells", "cos", "creeping", "depth", "extent"),
+        *("grounded", "half_height"),
         *("half_width", "index", "leaners", "left", "mobility", "nudge_turn", "nudge_x"),
         *("nudge_y", "radius", "right", "sin", "still", "top", "turn", "turnability"),
         *("vx", "vy", "x", "y"),

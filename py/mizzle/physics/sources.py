@@ -13,6 +13,10 @@ Span = float | tuple[float, float]
 
 Source = Callable[[Random], tuple[float, float]]
 
+life_check = checks.number(0.01, 3600)
+spread_check = checks.number(0, 360)
+_random_check = checks.instance(Random, "a random.Random")
+
 
 class Line(NamedTuple):
     x1: float
@@ -57,12 +61,13 @@ class Spray:
         life: Span | None = 2,
         radius: float = 0,
     ) -> None:
-        self._source, self._random = source, random
+        self._source = checks.function("source", source)
+        self._random = _random_check("random", random)
         self._speed, self._spin = span("speed", speed), span("spin", spin)
         self._direction = checks.real("direction", direction)
-        self._spread = checks.number(0, 360)("spread", spread)
-        self._life = None if life is None else span("life", life, checks.number(0.01, 3600))
-        self.radius = radius
+        self._spread = spread_check("spread", spread)
+        self._life = None if life is None else span("life", life, life_check)
+        self._radius = checks.distance("radius", radius)
 
     def __call__(self, particles: Particles, slot: int) -> None:
         uniform = self._random.uniform
@@ -74,6 +79,6 @@ class Spray:
             speed * sin(heading),
             spin=uniform(*self._spin),
             life=uniform(*self._life) if self._life else inf,
-            radius=self.radius,
+            radius=self._radius,
             slot=slot,
         )

@@ -4,7 +4,8 @@ from mizzle import checks
 from mizzle.physics.colliders import Collider
 from mizzle.physics.emitters import Emitter
 from mizzle.physics.forces import Field
-from mizzle.physics.particles import MAX_PARTICLES, Particles, Rule
+from mizzle.physics.limits import MAX_PARTICLES, count_check, rate_check
+from mizzle.physics.particles import Particles, Rule
 
 CATCH_UP = 0.1
 """The most seconds that one frame may simulate. Past it the world slows, and does not hang."""
@@ -12,12 +13,14 @@ CATCH_UP = 0.1
 SETTLE = 0.25
 """Seconds of stillness before a world rests: longer than a ball hangs at the top of its flight."""
 
+steps_check = checks.whole(0, 100_000_000)
+
 
 class World:
     """Sets of particles, with the forces and constraints that apply to all of them."""
 
     def __init__(self, rate: int = 60) -> None:
-        self.dt = 1 / checks.whole(30, 960)("rate", rate)
+        self.dt = 1 / rate_check("rate", rate)
         self.sets: list[Particles] = []
         self.forces: list[Rule] = []
         self.constraints: list[Rule] = []
@@ -29,7 +32,7 @@ class World:
 
     def add_set(self, capacity: int = 0) -> Particles:
         particles = Particles(0, self.dt)
-        self.reserve(particles, capacity)
+        self.reserve(particles, count_check("capacity", capacity))
         self.sets.append(particles)
         return particles
 
@@ -54,13 +57,14 @@ class World:
 
     def advance(self, seconds: float) -> int:
         """Take the steps that fall due in one frame, and return how many there were."""
-        self._owed += min(seconds, self.catch_up)
+        self._owed += min(checks.distance("seconds", seconds), self.catch_up)
         steps = int(self._owed / self.dt + 1e-6)
         self._owed -= steps * self.dt
         self.run(steps)
         return steps
 
     def run(self, steps: int) -> None:
+        steps = steps_check("steps", steps)
         for steps_left in range(steps, 0, -1):
             self._step(steps_left)
         if steps:

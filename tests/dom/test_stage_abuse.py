@@ -1,0 +1,106 @@
+"""Every bad value, given to every argument and setting of the stage and of its effects."""
+
+import pytest
+
+from support import abuse
+
+PAGE = '<div id="box" style="width: 300px; height: 200px"><h1>Hi</h1><p>there</p></div>'
+
+SETUP = """
+import abuse, inspect
+from math import isfinite
+from mizzle.dom.loop import frame_loop
+from mizzle.dom.runner import Runner
+
+class Watch(abuse.PageAbuse):
+    def play(self, result):
+        super().play(result)
+        for each in [s for actor in frame_loop()._actors for s in actor.world.sets]:
+            assert all(isfinite(each.x[i] + each.y[i] + each.angle[i]) for i in each.live), "NaN"
+
+def stage():
+    made = mizzle.Stage("#box", gravity=900, seed=1)
+    made.walls()
+    return made
+
+def peopled():
+    made = stage()
+    made.pair = made.add("a", 90, 90), made.add("b", 120, 90)
+    return made
+
+def swarm():
+    made = stage().swarm("ab", count=4)
+    made.add(9, 9)
+    return made
+
+def call(function, **good):
+    trial.arguments(function.__name__, lambda: (function, good))
+
+def effect(function, **good):
+    call(function, **good)
+    trial.settings(function.__name__, lambda: function(**good))
+
+GOOD = {"text": "a", "element": "h1", "onto": "h1", "at": (9, 9), "rate": 9, "count": 2, "key": "a",
+        "seconds": 0.1, "a()": lambda made: made.pair[0], "b()": lambda made: made.pair[1]}
+GOOD |= dict.fromkeys("x y dx dy x1 y1 x2 y2 width height".split(), 50)
+GOOD |= dict.fromkeys("callback function force constraint rule".split(), lambda *_: None)
+INNER = "drawn_clear guard paint read step wake".split()
+SPRAY = "speed direction spread spin life".split()
+
+def keywords(kind):
+    return [p.name for p in inspect.signature(kind).parameters.values() if p.kind == p.KEYWORD_ONLY]
+"""
+
+CASES = {
+    "rain": "effect(mizzle.rain, target='#box', drops=9, cloud=False)",
+    "cloud": "effect(mizzle.cloud, target='#box')",
+    "snow": "effect(mizzle.snow, target='#box', flakes=9, onto='p')",
+    "confetti": "effect(mizzle.confetti, source='#box', pieces=4)",
+    "waterfall": "effect(mizzle.waterfall, target='#box', text='ab')",
+    "stage": """
+        from mizzle.dom.cloth import Cloth
+        trial.arguments("Stage", lambda: (mizzle.Stage, {}), keywords(Runner))
+        trial.settings("stage", peopled)
+        trial.methods("stage", peopled, GOOD, INNER, {"cloth": keywords(Cloth)})
+        trial.arguments("first", lambda: (stage().add, {"text": "a"}))
+        trial.methods("pointer", lambda: (s := stage(), s.umbrella())[0].pointer, GOOD)
+    """,
+    "parts": """
+        trial.settings("body", lambda: stage().add("a"))
+        trial.settings("adopted", lambda: stage().adopt("h1"))
+        trial.settings("link", lambda: (s := peopled()).link(*s.pair))
+        trial.settings("threads", lambda: peopled().threads())
+        trial.settings("contacts", lambda: peopled().contacts())
+        trial.settings("umbrella", lambda: peopled().umbrella())
+        trial.settings("obstacles", lambda: peopled().obstacles("h1"))
+        trial.settings("cloth", lambda: stage().cloth(columns=3, rows=3))
+        trial.methods("cloth", lambda: stage().cloth(columns=3, rows=3), GOOD)
+    """,
+    "swarm": """
+        trial.settings("swarm", swarm)
+        trial.methods("swarm", swarm, GOOD, more={"emit": SPRAY, "burst": SPRAY})
+        trial.settings("emitter", lambda: swarm().emit("h1", 9))
+    """,
+    "tilt and scope": """
+        call(mizzle.Tilt)
+        trial.methods("tilt", mizzle.Tilt, GOOD | {"stage()": lambda _: stage()}, INNER)
+        effect(mizzle.Scope)
+    """,
+}
+
+
+@pytest.mark.parametrize("code", CASES.values(), ids=CASES)
+def test_a_bad_value_is_refused_by_name_or_plays_on(lab, code):
+    lab.html(PAGE)
+    abuse.load(lab)
+    before = lab.traces()
+    lab.py(SETUP)
+    lab.py("trial = Watch()")
+    try:
+        lab.py(code)
+    finally:
+        lab.py("trial.close()")
+    print(lab.py("trial.cases, trial.accepted"))
+    assert lab.py("trial.cases")
+    assert lab.py("trial.faults") == []
+    assert lab.traces() == before
