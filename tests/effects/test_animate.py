@@ -207,3 +207,20 @@ def test_bad_input_is_refused_at_the_call(page, arguments, named):
     with pytest.raises(PythonError, match=named):
         page.py(f"mizzle.animate('#a', {arguments})")
     assert page.traces() == found
+
+
+def test_a_named_easing_starts_with_no_text_read_and_no_curve_worked_out_ahead(page):
+    calls = page.py("""
+        import sys
+        from mizzle.motion import easings, tracks
+        animate, calls = mizzle.animate, []
+        easings._read.cache_clear(), tracks._remembered.cache_clear()
+        sys.setprofile(lambda frame, *_: calls.append(frame.f_code.co_filename))
+        try:
+            animate("#a", x=100)
+        finally:
+            sys.setprofile(None)
+        calls
+        """)
+    assert any(name.endswith("tracks.py") for name in calls)
+    assert not any(name.endswith(("tokens.py", "sampling.py")) for name in calls)

@@ -1,6 +1,6 @@
 """Position, rotation, scale and opacity, eased or sprung."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import inf
 
 from mizzle import checks
@@ -14,7 +14,7 @@ from mizzle.dom.poses.painter import painter
 from mizzle.dom.preference import reduced_motion_check
 from mizzle.motion.springs import MOST_BOUNCE, Spring
 from mizzle.motion.tracks import Curve, Rest, Track
-from mizzle.settings import Setting
+from mizzle.settings import Sealed, Setting
 
 Goal = float | tuple[float, float] | None
 """Where to go, or where to start and where to go."""
@@ -31,7 +31,7 @@ CHANNELS = {
 seconds_check = checks.number(0, 86_400)
 
 
-class Animation(Handle):
+class Animation(Sealed, Handle):
     reduced_motion = Setting(reduced_motion_check)
 
     def __init__(
@@ -148,7 +148,7 @@ def _curve(ease: object, duration: float | None, repeat: float, alternate: bool)
 
 def _aim(
     run: Run,
-    delays: "zip[tuple[pose.Pose, float]]",
+    delays: Iterable[tuple[pose.Pose, float]],
     channel: int,
     goal: tuple[Rest | None, float],
     curve: Curve,

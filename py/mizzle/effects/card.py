@@ -3,13 +3,14 @@
 from typing import TYPE_CHECKING
 
 from mizzle.dom.drag.press import Press
-from mizzle.dom.drag.room import PROBE, Limits, Point, Room, centre
+from mizzle.dom.drag.room import PROBE, Limits, Room, centre
 from mizzle.dom.loop import frame_loop
 from mizzle.dom.page import Element
 from mizzle.dom.poses import pose
 from mizzle.dom.poses.director import Run
 from mizzle.dom.poses.painter import painter
 from mizzle.motion import landing
+from mizzle.motion.curves import Point
 from mizzle.motion.tracks import Rest, Track
 
 if TYPE_CHECKING:

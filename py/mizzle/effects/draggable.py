@@ -16,7 +16,7 @@ from mizzle.dom.poses.painter import painter
 from mizzle.dom.preference import reduced_motion_check
 from mizzle.effects.card import Card
 from mizzle.motion.landing import snap_check
-from mizzle.settings import Setting
+from mizzle.settings import Sealed, Setting
 
 Callback = Callable[[Card], object] | None
 
@@ -37,7 +37,7 @@ def _bounds_check(name: str, value: Any) -> Any:
     return edges
 
 
-class Draggable(Actor):
+class Draggable(Sealed, Actor):
     snap = Setting(snap_check)
     inertia = Setting(checks.flag)
     reduced_motion = Setting(reduced_motion_check)

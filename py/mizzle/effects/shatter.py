@@ -53,11 +53,7 @@ class Shatter(Effect):
         self._heaps: list[Heap] = []
         self._flight: tuple[float, float] | None = None
         self.undo.callback(self._heaps.clear)
-        try:
-            self._heaps += [Heap(pieces, wave) for pieces in self._break(targets, by)]
-        except Exception:
-            self.stop()
-            raise
+        self._heaps += [Heap(pieces, wave) for pieces in self._break(targets, by)]
         if not self.count:
             self.stop()
             return
@@ -66,8 +62,7 @@ class Shatter(Effect):
             heap.pieces.on_resize = self._fit
             stage.on_draw(heap.draw)()
         self._hands = Hands(stage, self._pick)
-        self.on_change = self._change
-        self._change()
+        self._changed()
         stage.on_resize(self._fit)
         stage.on_hold(self._jump_to_end)
 
@@ -115,7 +110,7 @@ class Shatter(Effect):
         passages = find_passages(targets, view, by_letter=by == "letter")
         return [Copies(stage, passages)] if any(each.scraps for each in passages) else []
 
-    def _change(self, _name: str = "") -> None:
+    def _changed(self, _name: str = "") -> None:
         self.stage.gravity = self.gravity
         for heap in self._heaps:
             heap.contacts.bounce = self.bounce

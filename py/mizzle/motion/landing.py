@@ -6,16 +6,16 @@ from numbers import Real
 
 from mizzle import checks
 from mizzle.motion import Inertia, Spring, rubber_band, snap
+from mizzle.motion.curves import Point
 from mizzle.motion.tracks import Curve
 
-Point = tuple[float, float]
 Snap = float | list[float] | list[Point] | None
 
 COAST = Inertia()
 SETTLE = Spring(duration=0.35)
 SLOW = 120.0
 """Pixels a second. Slower than this, a release is a placing and not a throw."""
-GIVE = 300.0
+STRETCH = 300.0
 """Pixels. The rubber band never stretches this far."""
 NEAR = 0.5
 
@@ -38,7 +38,7 @@ def clamp(value: float, span: Point) -> float:
 
 def stretch(value: float, span: Point) -> float:
     inside = clamp(value, span)
-    return inside + rubber_band(value - inside, GIVE)
+    return inside + rubber_band(value - inside, STRETCH)
 
 
 def resting_place(aim: Point, limits: Sequence[Point], stops: Snap) -> Point:

@@ -90,4 +90,4 @@ class Camera(values.Watched):
         self.max_distance = self.distance * ZOOM_RANGE
 
 
-camera_check = values.instance(Camera, "a Camera")
+camera_check = checks.instance(Camera, "a Camera")

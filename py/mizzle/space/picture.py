@@ -7,6 +7,7 @@ from math import hypot
 from operator import itemgetter
 from typing import Any
 
+from mizzle import checks
 from mizzle.space import values
 from mizzle.space.camera import Camera, camera_check
 from mizzle.space.lens import Corner, Lens
@@ -20,6 +21,10 @@ LINE, RIM = -1, -2
 """In place of a face's index: a line of its own, or the outline of a face that was cut."""
 FEW_CORNERS = 400
 """Up to this many, faces are large enough to be sorted wrongly and quick to order exactly."""
+DEEPEST = 1e200
+"""A shape may reach this many times the near plane's distance. More, and pixels would overflow."""
+
+_side = checks.number(1e-9, 1e9)
 
 Mark = tuple[float, int, Sequence[Corner], Vector | None, float, Shape, Vector | None]
 """A face or a line: its depth, index in the mesh or LINE, corners, colour, shade, shape, outline.
@@ -56,7 +61,7 @@ class Picture:
         return lens.flatten(seen)[:2] if seen[2] >= lens.near else None
 
 
-picture_check = values.instance(Picture, "a Picture, from project()")
+picture_check = checks.instance(Picture, "a Picture, from project()")
 
 
 def project(
@@ -64,12 +69,14 @@ def project(
 ) -> Picture:
     """Look at some shapes. `light` points to the lamp: right, up and back from the camera."""
     camera_check("camera", camera)
-    lens = Lens(camera, values.size("width", width), values.size("height", height))
+    lens = Lens(camera, _side("width", width), _side("height", height))
     light = values.direction("light", light)
     lamp = apply(transpose(lens.turn), tuple(each / hypot(*light) for each in light))
     layers: dict[int, list[Mark]] = {}
     shown = [shape for shape in gather(shapes) if shape.visible]
     crowds = Counter(shape.layer for shape in shown)
+    reaches = ((shape.mesh.radius + hypot(*shape.mesh.center)) * shape.scale for shape in shown)
+    lens.near = max(lens.near, max(reaches, default=0) / DEEPEST)
     for shape in shown:
         # An exact shape is sorted among others as a whole, which is worse than face by face.
         alone = crowds[shape.layer] == 1 and shape.copies is None

@@ -22,7 +22,7 @@ def _glyph(name: str, value: object) -> str:
 class Shape(values.Watched):
     """With `copies`, it is drawn at each of those offsets, and they all share one rotation."""
 
-    mesh = Setting(values.instance(Mesh, "a Mesh, such as box() or load_obj(text)"))
+    mesh = Setting(checks.instance(Mesh, "a Mesh, such as box() or load_obj(text)"))
     position = Setting(values.point)
     heading = Setting(values.angle)
     pitch = Setting(values.angle)

@@ -3,28 +3,18 @@
 import re
 from collections.abc import Callable
 from numbers import Real
-from typing import Any, TypeVar
+from typing import Any
 
 from mizzle import checks
 from mizzle.settings import Tunable
 from mizzle.space.vectors import Vector
 
-T = TypeVar("T")
 Color = str | tuple[float, float, float]
 VAST = 1e110
 """Past any unit that a model is made in, and small enough that products stay finite."""
 
 
-def instance(kind: type[T], accepts: str) -> checks.Check[T]:
-    def check(name: str, value: object) -> T:
-        if not isinstance(value, kind):
-            raise checks.refusal(TypeError, name, accepts, value)
-        return value
-
-    return check
-
-
-text = instance(str, "a string")
+text = checks.instance(str, "a string")
 
 
 def point(name: str, value: Any) -> Vector:

@@ -4,8 +4,8 @@ from math import inf
 
 from mizzle.dom import page
 from mizzle.dom.page import Element
+from mizzle.motion.curves import Point
 
-Point = tuple[float, float]
 Limits = tuple[Point, Point]
 """The least and the most x, and the least and the most y."""
 

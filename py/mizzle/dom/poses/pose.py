@@ -69,7 +69,7 @@ class Pose:
         found = self._found.setdefault(channel, [])
         if not found or found[-1][0]() is not mover:
             # A mover that has been forgotten can never be stopped, so none below it can show.
-            while any(each() is None for each, _ in found):
+            while found and any(each() is None for each, _ in found):
                 del found[0]
             found.append((weakref.ref(mover), self.tracks[channel].value(now)))
         self.put(channel, track)
@@ -133,12 +133,13 @@ def claim(
 
     If someone else wants it, `drift` is asked where it is. Then `let_go` must close `undo`.
     """
-    key, now, velocity = element.js_id, frame_loop().now, (0.0, 0.0, 0.0)
+    key, now = element.js_id, frame_loop().now
+    velocity: tuple[float, ...] = (0.0, 0.0, 0.0)
     if key in _claims:
-        velocity = tuple(speed for _, speed in _claims[key][1]())  # type: ignore[assignment]
+        velocity = tuple(speed for _, speed in _claims[key][1]())
         _claims[key][0]()
     elif pose := _poses.get((key, "transform")):
-        velocity = tuple(track.velocity(now) for track in pose.tracks[:SCALE])  # type: ignore[assignment]
+        velocity = tuple(track.velocity(now) for track in pose.tracks[:SCALE])
         for channel, track in enumerate(pose.tracks):
             pose.put(channel, Rest(track.value(now)))
         painter().flush(now)

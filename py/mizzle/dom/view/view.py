@@ -7,13 +7,14 @@ from typing import Any
 from mizzle import checks
 from mizzle.dom import page, styles
 from mizzle.dom.handle import F
+from mizzle.dom.listener import Listener
 from mizzle.dom.page import Target
-from mizzle.dom.runner import Runner
 from mizzle.dom.view import screens
 from mizzle.dom.view.orbit import Orbit
 from mizzle.dom.view.screens import Layout, SvgScreen, TextScreen
 from mizzle.settings import Setting
 from mizzle.space import Camera, Drawing, Grid, Mesh, Picture, Shape, paint_ascii, project, values
+from mizzle.space.camera import camera_check
 from mizzle.space.grid import extent
 from mizzle.space.picture import LIGHT
 from mizzle.space.shape import Shapes, gather
@@ -21,22 +22,17 @@ from mizzle.space.values import Color
 from mizzle.space.vectors import Vector
 
 HOME = ("target", "heading", "pitch", "distance")
+shape_check = checks.instance(Shape, "a Shape, such as add() returns")
 
 
-def _camera(name: str, value: object) -> Camera:
-    if not isinstance(value, Camera):
-        raise checks.refusal(TypeError, name, "a Camera", value)
-    return value
-
-
-class View(Runner):
+class View(Listener):
     """Shows meshes or shapes, and lets the visitor turn them. It draws only when they change.
 
     `spin` is in degrees a second. `columns` and `rows` scale the ASCII painter's characters.
     """
 
     painter = Setting(checks.one_of("svg", "ascii"))
-    camera = Setting(_camera)
+    camera = Setting(camera_check)
     spin = Setting(checks.real)
     orbit = Setting(checks.flag)
     font_size = Setting(checks.number(4, 200))
@@ -66,12 +62,11 @@ class View(Runner):
         self.painter, self.spin, self.orbit, self.light = painter, spin, orbit, light
         self.font_size, self.columns, self.rows = font_size, columns, rows
         self.camera = Camera(heading=-30, pitch=25) if camera is None else camera
-        if not isinstance(label, str | None):
-            raise checks.refusal(TypeError, "label", "a string or None", label)
+        checks.optional(values.text)("label", label)
         self.grid: Grid | None = None
         self.drawing: Drawing | None = None
         self._shapes: list[Shape] = []
-        self._capture, self._unaimed = touch == "capture", camera is None
+        self._capture = touch == "capture"
         self._orbit: Orbit | None = None
         self._screen: SvgScreen | TextScreen | None = None
         self._painted: tuple[float, float] | None = None
@@ -86,6 +81,7 @@ class View(Runner):
         self.on_change = self._changed
         self._changed("camera")
         self._changed("orbit")
+        self._unaimed: bool = camera is None
         self._show(first)
 
     @property
@@ -97,19 +93,18 @@ class View(Runner):
         turning = bool(self.spin or (self._orbit and any(self._orbit.speed)))
         return super().moving or (turning and self.running and self.surface.shows)
 
-    def add(self, shape: Shape | Mesh, **options: Any) -> Shape:
+    def add(self, mesh: Shape | Mesh, **options: Any) -> Shape:
         """Show a shape, or a mesh with the options of a `Shape`."""
         self._check_alive()
-        if not isinstance(shape, Shape):
-            shape = Shape(shape, **options)
-        elif options:
+        if isinstance(mesh, Shape) and options:
             raise TypeError("options go with a Mesh: set a Shape's attributes instead")
+        shape = mesh if isinstance(mesh, Shape) else Shape(mesh, **options)
         self._show([shape])
         return shape
 
     def remove(self, shape: Shape) -> None:
         """Stop showing a shape, if it is shown."""
-        if shape in self._shapes:
+        if shape_check("shape", shape) in self._shapes:
             self._shapes.remove(shape)
             shape.watchers.remove(self.redraw)
             self.redraw()
@@ -131,7 +126,8 @@ class View(Runner):
 
     def locate(self, point: Vector) -> tuple[float, float] | None:
         """Where a point of the world is in the view's pixels, or None if behind the camera."""
-        if not (self.width and self.height):
+        point = values.point("point", point)
+        if self.stopped or not (self.width and self.height):
             return None
         box = self._layout()
         at = project((), self.camera, box.width, box.height).locate(point)
@@ -157,6 +153,7 @@ class View(Runner):
         self, name: str = "model.svg", background: Color | None = None, title: str | None = None
     ) -> None:
         """Have the browser download `svg()`."""
+        values.text("name", name)
         js, link = page.window(), page.document().createElement("a")
         file = js.Blob.new(page.strings([self.svg(background, title)]), type="image/svg+xml")
         link.href, link.download = js.URL.createObjectURL(file), name
@@ -244,7 +241,7 @@ class View(Runner):
         if self.stopped:
             return
         if name == "camera":
-            self._unaimed = self._unaimed and not hasattr(self, "_home")
+            self._unaimed = False
             self._camera_undo.close()
             self.camera.watchers.append(self.redraw)
             self._camera_undo.callback(self.camera.watchers.remove, self.redraw)
