@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import click
 
 from bench import suites
+from bench.engines import BROWSERS
 from bench.lab import Lab
 
 SUITES = {
@@ -21,13 +22,19 @@ LISTING = "\n".join(f"{name:8} {suite.__doc__}".splitlines()[0] for name, suite 
 @click.option("--rounds", type=click.IntRange(1), default=3, show_default=True, help="Turns each.")
 @click.option("--drops", type=click.IntRange(1, 20_000), help="Instead of a suite's own count.")
 @click.option("--only", metavar="ROW,ROW", default="", help="Beside the first row, only these.")
-def main(names: tuple[str, ...], rounds: int, drops: int | None, only: str) -> None:
+@click.option(
+    "--browser", "browsers", type=click.Choice(BROWSERS), multiple=True, help="For `everything`."
+)
+def main(
+    names: tuple[str, ...], rounds: int, drops: int | None, only: str, browsers: tuple[str, ...]
+) -> None:
     """Run the named suites, or all of them, and print a Markdown table for each.
 
     Contestants take turns and medians are reported: only ratios from one run mean anything.
     """
     with ExitStack() as undo:
-        lab = Lab(undo, rounds, drops, frozenset(only.replace(",", " ").split()))
+        rows = frozenset(only.replace(",", " ").split())
+        lab = Lab(undo, rounds, drops, rows, browsers or BROWSERS)
         for name in names or SUITES:
             SUITES[name].run(lab)
     if unknown := lab.only - lab.rows_seen:

@@ -1,14 +1,23 @@
 """Pages in Chromium, and the rate at which they reach the screen."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
 from click import ClickException
 from playwright.sync_api import Page, sync_playwright
 
 from bench.probes import PRODUCED_RATE
 from tests.support.webdriver import chromium_options
+
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+PHONE = {
+    "viewport": {"width": 390, "height": 844},
+    "device_scale_factor": 3,
+    "is_mobile": True,
+    "has_touch": True,
+}
 
 
 class Chromium:
@@ -19,9 +28,21 @@ class Chromium:
         self.name = f"headless Chromium {self._browser.version}"
 
     @contextmanager
-    def open(self, url: str, *, before: str = "") -> Iterator[Page]:
-        """A page with an empty cache, once it has drawn a frame. The script `before` runs first."""
-        with self._browser.new_page(viewport={"width": 1280, "height": 720}) as page:
+    def open(
+        self,
+        url: str,
+        *,
+        before: str = "",
+        device: Mapping[str, Any] = DESKTOP,
+        commands: Mapping[str, dict[str, Any]] = {},
+    ) -> Iterator[Page]:
+        """A page with an empty cache, once it has drawn a frame.
+
+        The DevTools `commands` are sent first, and the script `before` runs first.
+        """
+        with self._browser.new_page(**device) as page:
+            for command, options in commands.items():
+                page.context.new_cdp_session(page).send(command, options)
             errors: list[object] = []
             page.on("pageerror", errors.append)
             if before:
@@ -50,14 +71,18 @@ class Chromium:
         """
         if settle:
             page.evaluate(PRODUCED_RATE, settle)
-        self._browser.start_tracing(page=page, categories=["viz"])
         if composited:
-            page.wait_for_timeout(1000 * seconds)
-            produced = float("inf")
+            produced, shown = self.traced(page, lambda: page.wait_for_timeout(1000 * seconds))
         else:
-            produced = page.evaluate(PRODUCED_RATE, seconds)
+            produced, shown = self.traced(page, lambda: page.evaluate(PRODUCED_RATE, seconds))
+        if not shown:
+            raise ClickException(f"Too few frames to measure at {page.url}. Ask for less work.")
+        return shown if composited else min(float(produced), shown)
+
+    def traced(self, page: Page, work: Callable[[], Any]) -> tuple[Any, float]:
+        """What `work()` gives, and the frames a second that reached the screen, or 0 if too few."""
+        self._browser.start_tracing(page=page, categories=["viz"])
+        result = work()
         events = json.loads(self._browser.stop_tracing())["traceEvents"]
         shown = sorted(event["ts"] for event in events if event["name"] == "Display::DrawAndSwap")
-        if len(shown) < 3:
-            raise ClickException(f"Too few frames to measure at {page.url}. Ask for less work.")
-        return float(min(produced, (len(shown) - 1) * 1e6 / (shown[-1] - shown[0])))
+        return result, (len(shown) - 1) * 1e6 / (shown[-1] - shown[0]) if len(shown) > 2 else 0.0

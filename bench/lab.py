@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -24,6 +25,7 @@ class Lab:
     rounds: int
     drops: int | None
     only: frozenset[str]
+    browsers: Sequence[str]
     rows_seen: set[str] = field(default_factory=set)
     _sites: dict[Path, str] = field(default_factory=dict)
 
@@ -39,6 +41,10 @@ class Lab:
         """The address of projects/NAME, as `mizzle build` writes it."""
         return f"{self._site(HERE / 'projects' / name)}?{urlencode(query)}"
 
+    def timed(self, name: str | None = None) -> str:
+        """The address of the gallery or of projects/NAME, with stopwatch.js in the page."""
+        return f"{self._site(HERE / 'projects' / name if name else ROOT)}timed.html"
+
     def peer(self, page: str, /, **query: object) -> str:
         """The address of peers/PAGE.html, which finds its libraries in /node_modules."""
         return f"{self._peers}peers/{page}.html?{urlencode(query)}"
@@ -47,6 +53,10 @@ class Lab:
         if project not in self._sites:
             out = Path(self.undo.enter_context(TemporaryDirectory(prefix="mizzle-bench-"))) / "site"
             _run(sys.executable, "-m", "mizzle", "build", str(project), "--out", str(out))
+            page = (out / "index.html").read_text("utf-8")
+            timed = page.replace("</title>", '</title><script src="stopwatch.js"></script>')
+            (out / "timed.html").write_text(timed, "utf-8")
+            shutil.copy(HERE / "stopwatch.js", out)
             self._sites[project] = self.undo.enter_context(static_server(out))
         return self._sites[project]
 

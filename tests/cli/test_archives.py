@@ -91,7 +91,7 @@ from pyodide.ffi import create_proxy
 run_code = getattr(__import__("pyodide.code").code, "eval_code" + "_async")
 async def run(code):
     try:
-        return json.dumps(await run_code(code, {"mizzle": mizzle}))
+        return json.dumps(await run_code(code, {"mizzle": mizzle, "load": mizzle.load}))
     except Exception as error:
         return json.dumps(f"{type(error).__name__}: {error}")
 js.window.run = create_proxy(run)
@@ -118,17 +118,17 @@ def test_what_was_left_out_arrives_when_it_is_wanted(plan, page, serve, tmp_path
         lambda route: route.abort(),
     ):
         page.route("**/*.zip", answer)
-        for code in ("await mizzle.load('levels.caves')", "import levels.peaks", "import csv"):
+        for code in ("await load('levels.caves')", "import levels.peaks", "import csv"):
             assert re.match("ImportError: .*zip could not be downloaded", run(code)[0])
         page.unroute("**/*.zip")
 
-    assert run("(await mizzle.load('levels.caves')).NAME") == ("rocks", ["fetch"])
-    assert run("(await mizzle.load('levels.rocks')).NAME") == ("rocks", [])
+    assert run("(await load('levels.caves')).NAME") == ("rocks", ["fetch"])
+    assert run("(await load('levels.rocks')).NAME") == ("rocks", [])
     assert run("import levels.peaks; levels.peaks.NAME") == ("peaks", ["xhr"])
     assert run("mizzle.easing('linear')(0.25)") == (0.25, ["xhr"])
     assert run("import nothing") == ("ModuleNotFoundError: No module named 'nothing'", [])
     assert run("b'\\x80'.decode('cp1252')") == ("€", ["xhr"])
     assert run("import inspect, json; inspect.getsource(json.dumps)[:9]") == ("def dumps", [])
     assert run("import xml.dom.minidom as m; m.parseString('<a/>').firstChild.tagName")[0] == "a"
-    assert run("await mizzle.load('../x')")[0].startswith("ValueError: name must be")
-    assert run("await mizzle.load(3)")[0].startswith("TypeError: name must be")
+    assert run("await load('../x')")[0].startswith("ValueError: name must be")
+    assert run("await load(3)")[0].startswith("TypeError: name must be")

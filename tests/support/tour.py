@@ -1,13 +1,13 @@
 """JavaScript for visiting every scene in one page, so that Python starts once."""
 
-WATCH = """
-window.mizzleClock = {};
+LISTEN = """
 window.faults = [];
 addEventListener('error', event => faults.push(event.message));
 addEventListener('unhandledrejection', event => faults.push(String(event.reason)));
 addEventListener('mizzle:error', event => faults.push(String(event.detail)));
 console.error = (...words) => faults.push(words.join(' '));
 """
+WATCH = "window.mizzleClock = {};" + LISTEN
 
 # Goes to a query, as Back and Forward do. A scene's files are fetched, and one's editor too.
 GO = """async query => {
@@ -19,11 +19,12 @@ GO = """async query => {
 }"""
 
 # Two scenes stand still until they are asked.
+OPENERS = {"shatter": "Shatter", "sudoku": "Demo"}
 SHOW = """async name => {
   await (GO)(`scene=${name}&seed=1`);
-  const opener = {shatter: 'Shatter', sudoku: 'Demo'}[name];
+  const opener = OPENERS[name];
   if (opener) [...document.querySelectorAll('button')].find(b => b.textContent === opener).click();
-}""".replace("GO", GO)
+}""".replace("GO", GO).replace("OPENERS", f"({OPENERS})")
 
 # Observers report a new size between frames, so real frames come before the driven ones.
 RUN = """async seconds => {

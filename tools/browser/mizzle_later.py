@@ -3,6 +3,7 @@
 It is imported before most of that library can be, so its functions import what they use.
 """
 
+import codecs
 import os
 import sys
 
@@ -30,7 +31,8 @@ def download(name: str) -> bytes:
         request.send()
     except JsException:
         raise _failure(name) from None
-    return _checked(name, request.responseText.encode("utf-16-le")[::2])
+    # Not str.encode(), whose codec is among the modules that this fetches.
+    return _checked(name, codecs.utf_16_le_encode(request.responseText)[0][::2])
 
 
 async def fetch(module: str) -> None:
