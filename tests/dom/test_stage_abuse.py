@@ -100,7 +100,7 @@ def test_a_bad_value_is_refused_by_name_or_plays_on(lab, code):
         lab.py(code)
     finally:
         lab.py("trial.close()")
-    print(lab.py("trial.cases, trial.accepted"))
+
     assert lab.py("trial.cases")
     assert lab.py("trial.faults") == []
     assert lab.traces() == before

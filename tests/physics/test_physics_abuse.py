@@ -107,7 +107,6 @@ def test_a_class_refuses_a_bad_value_by_name_or_plays_on(name):
         bench.methods(name, lambda: bench.world, good, skip)
     else:
         bench.methods(name, lambda: bench.make(kind), good, skip)
-    print(bench.cases, bench.accepted)
     assert bench.cases
     assert bench.faults == []
 
@@ -129,7 +128,6 @@ def test_so_do_rebound_links_boxes_and_the_result_of_a_force():
         return field
 
     bench.each_value("a force", "result", lambda: (push, lambda: None))
-    print(bench.cases, bench.accepted)
     assert bench.faults == []
 
 
@@ -148,6 +146,17 @@ def test_a_force_may_remove_particles_and_a_launch_may_add_none():
     particles.emitters.append(Emitter(lambda particles, slot: None, 600))
     world.run(2)
     assert (seen, particles.count) == ([0], 0)
+
+
+@pytest.mark.parametrize("bullet", [0, 1])
+def test_a_body_flung_at_the_top_speed_still_hits_another(bullet):
+    world = World()
+    particles = world.add_set(2)
+    for i in range(2):
+        particles.add(*((0, 0, 1e6, 0) if i == bullet else (5000, 0)), radius=10)
+    physics.Contacts(particles)
+    world.run(2)
+    assert particles.x[bullet] < particles.x[1 - bullet] > 5000
 
 
 def test_a_net_in_a_room_of_no_size_hangs_once_it_has_one():

@@ -6,6 +6,9 @@ ROW = 1 << 16
 MOST_CELLS = 256
 """Along either axis. Nothing that is on a screen spans more."""
 
+FLUNG = 1000.0
+"""Pixels a step. A faster solid meets all the others, which is quicker than filing its path."""
+
 
 class Grid:
     """Still solids are filed once and stay. Moving ones are filed afresh in each step."""
@@ -30,16 +33,23 @@ class Grid:
         """Pairs that could meet in this step, and the most by which each could close."""
         pairs, still = [], self._still
         seen: dict[int, list[Solid]] = {}
+        flung: list[Solid] = []
         for a in moving:
             vx, vy, reach = a.vx, a.vy, abs(a.turn) * a.extent + slack
             left, top, right, bottom = a.left, a.top, a.right, a.bottom
-            near: list[Solid] = []
-            for cell in self._cells(
-                left - reach + (vx if vx < 0 else 0.0),
-                top - reach + (vy if vy < 0 else 0.0),
-                right + reach + (vx if vx > 0 else 0.0),
-                bottom + reach + (vy if vy > 0 else 0.0),
-            ):
+            near = flung.copy()
+            if vx * vx + vy * vy > FLUNG * FLUNG:
+                near += [b for filed in (seen, still) for each in filed.values() for b in each]
+                flung.append(a)
+                cells = []
+            else:
+                cells = self._cells(
+                    left - reach + (vx if vx < 0 else 0.0),
+                    top - reach + (vy if vy < 0 else 0.0),
+                    right + reach + (vx if vx > 0 else 0.0),
+                    bottom + reach + (vy if vy > 0 else 0.0),
+                )
+            for cell in cells:
                 if cell in seen:
                     near += seen[cell]
                     seen[cell].append(a)
