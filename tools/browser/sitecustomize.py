@@ -11,14 +11,16 @@ import sys
 import zipimport
 import zlib
 
-import mizzle_later
-
 # Until the importer below is in place, only built-in and frozen modules can be imported.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from importlib.machinery import ModuleSpec
     from types import CodeType
+
+    from tools.browser import mizzle_later
 else:
+    import mizzle_later
+
     ModuleSpec = type(sys.__spec__)
 
 ARCHIVE = __file__.rpartition("/")[0]
@@ -42,7 +44,7 @@ class StartupImporter(zipimport.zipimporter):
         if fullname not in MODULES:
             return self._whole().find_spec(fullname) if fullname in OTHERS else None
         filename = MODULES[fullname][0]
-        spec = ModuleSpec(fullname, self, origin=filename)
+        spec = ModuleSpec(fullname, self, origin=filename)  # type: ignore[arg-type]
         spec.has_location = True
         if filename.endswith("/__init__.py"):
             spec.submodule_search_locations = [filename.rpartition("/")[0]]

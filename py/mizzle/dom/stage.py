@@ -15,7 +15,7 @@ from mizzle.dom.sprites import Sprites, turn_step
 from mizzle.dom.swarm import Swarm
 from mizzle.dom.text import LETTERS
 from mizzle.dom.umbrella import Umbrella
-from mizzle.physics import Circle, Contacts, Field, Link, Particles, Rule, Walls
+from mizzle.physics import Circle, Field, Link, Particles, Rule, Walls
 from mizzle.physics.colliders import drawn_clear
 from mizzle.physics.forces import Acceleration
 from mizzle.settings import Setting, Tunable
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from mizzle.dom.cloth import Cloth
     from mizzle.dom.obstacles import Obstacles
     from mizzle.dom.threads import Threads
+    from mizzle.physics import Contacts
 
 R = TypeVar("R", bound=Rule)
 A = TypeVar("A", bound=Acceleration)
@@ -171,9 +172,8 @@ class Stage(Listener):
 
     def discard(self, rule: object) -> None:
         """Take away a force or collider, if it is there."""
-        if isinstance(rule, Contacts) and rule in self._contacts:
-            self._contacts.remove(rule)
-            rule.detach()
+        if rule in self._contacts:
+            self._contacts.pop(self._contacts.index(rule)).detach()
         elif isinstance(rule, Umbrella) and rule in self._umbrellas:
             rule.radius = 0
         for rules in (self.world.forces, self.world.constraints):
@@ -201,8 +201,10 @@ class Stage(Listener):
 
     def contacts(
         self, swarm: Swarm | None = None, *, friction: float = 0.6, bounce: float = 0.1
-    ) -> Contacts:
+    ) -> "Contacts":
         """Make the stage's bodies, or a swarm's particles, solid to each other."""
+        from mizzle.physics import Contacts
+
         self._check_alive()
         if not (swarm is None or (isinstance(swarm, Swarm) and swarm.particles in self.world.sets)):
             raise checks.refusal(TypeError, "swarm", "a swarm of this stage, or None", swarm)
@@ -246,8 +248,8 @@ class Stage(Listener):
     def step(self, seconds: float) -> None:
         for umbrella in self._umbrellas:
             umbrella.follow()
-        for contacts in self._contacts:
-            contacts.take_over(self.world.constraints)
+        for solver in self._contacts:
+            solver.take_over(self.world.constraints)
         super().step(seconds)
 
     def write(self) -> None:

@@ -3,21 +3,36 @@
 Units are CSS pixels, seconds and degrees. A position is a centre, and y points down.
 """
 
-from mizzle.physics.boxes import Box, Boxes
-from mizzle.physics.breeze import Breeze
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from mizzle.physics.colliders import Circle, Collider, Walls, rebound
-from mizzle.physics.contacts import Contacts
 from mizzle.physics.emitters import Emitter
 from mizzle.physics.forces import Attractor, Drag, Field, Gravity, Wind
 from mizzle.physics.limits import MAX_PARTICLES
 from mizzle.physics.links import Link, Links
-from mizzle.physics.liquid import Liquid, Spoon
-from mizzle.physics.net import Net
 from mizzle.physics.particle import Particle
 from mizzle.physics.particles import Particles, Rule
 from mizzle.physics.sources import Area, Line, Spray
 from mizzle.physics.world import World
 
+# The larger parts load on first use, so that a page which only rains does not download them.
+if TYPE_CHECKING:
+    from mizzle.physics.boxes import Box, Boxes
+    from mizzle.physics.breeze import Breeze
+    from mizzle.physics.contacts import Contacts
+    from mizzle.physics.liquid import Liquid, Spoon
+    from mizzle.physics.net import Net
+
+_HOMES = {
+    "Box": "boxes",
+    "Boxes": "boxes",
+    "Breeze": "breeze",
+    "Contacts": "contacts",
+    "Liquid": "liquid",
+    "Net": "net",
+    "Spoon": "liquid",
+}
 __all__ = [
     "MAX_PARTICLES",
     "Area",
@@ -47,3 +62,15 @@ __all__ = [
     "World",
     "rebound",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__
+
+
+if not TYPE_CHECKING:  # Or a misspelt name would pass a type check.
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

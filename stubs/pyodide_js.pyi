@@ -1,0 +1,1 @@
+lockfileBaseUrl: str  # noqa: N816
