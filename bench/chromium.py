@@ -41,8 +41,10 @@ class Chromium:
         The DevTools `commands` are sent first, and the script `before` runs first.
         """
         with self._browser.new_page(**device) as page:
-            for command, options in commands.items():
-                page.context.new_cdp_session(page).send(command, options)
+            if commands:
+                session = page.context.new_cdp_session(page)
+                for command, options in commands.items():
+                    session.send(command, options)
             errors: list[object] = []
             page.on("pageerror", errors.append)
             if before:

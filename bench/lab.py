@@ -27,7 +27,8 @@ class Lab:
     only: frozenset[str]
     browsers: Sequence[str]
     rows_seen: set[str] = field(default_factory=set)
-    _sites: dict[Path, str] = field(default_factory=dict)
+    _built: dict[Path, Path] = field(default_factory=dict)
+    _addresses: dict[Path, str] = field(default_factory=dict)
 
     @cached_property
     def chromium(self) -> Chromium:
@@ -47,29 +48,38 @@ class Lab:
 
     def peer(self, page: str, /, **query: object) -> str:
         """The address of peers/PAGE.html, which finds its libraries in /node_modules."""
-        return f"{self._peers}peers/{page}.html?{urlencode(query)}"
+        return f"{self._address(self.peers)}peers/{page}.html?{urlencode(query)}"
 
-    def _site(self, project: Path) -> str:
-        if project not in self._sites:
+    def built(self, project: Path = ROOT) -> Path:
+        """The folder that `mizzle build` writes, with a timed.html beside its index.html."""
+        if project not in self._built:
             out = Path(self.undo.enter_context(TemporaryDirectory(prefix="mizzle-bench-"))) / "site"
             _run(sys.executable, "-m", "mizzle", "build", str(project), "--out", str(out))
             page = (out / "index.html").read_text("utf-8")
             timed = page.replace("</title>", '</title><script src="stopwatch.js"></script>')
             (out / "timed.html").write_text(timed, "utf-8")
             shutil.copy(HERE / "stopwatch.js", out)
-            self._sites[project] = self.undo.enter_context(static_server(out))
-        return self._sites[project]
+            self._built[project] = out
+        return self._built[project]
 
     @cached_property
-    def _peers(self) -> str:
+    def peers(self) -> Path:
+        """The folder that holds peers/, once their libraries are installed there."""
         lock, installed = HERE / "package-lock.json", HERE / "node_modules" / ".package-lock.json"
         if not installed.exists() or installed.stat().st_mtime < lock.stat().st_mtime:
             npm = shutil.which("npm")
             if npm is None:
                 raise ClickException("The peers are installed by npm. Install Node 20 or later.")
             _run(npm, "ci")
-        address: str = self.undo.enter_context(static_server(HERE))
-        return address
+        return HERE
+
+    def _site(self, project: Path) -> str:
+        return self._address(self.built(project))
+
+    def _address(self, folder: Path) -> str:
+        if folder not in self._addresses:
+            self._addresses[folder] = self.undo.enter_context(static_server(folder))
+        return self._addresses[folder]
 
 
 def _run(*command: str) -> None:
