@@ -25,9 +25,12 @@ def chromium_options() -> dict[str, Any]:
     """Prefer the Chromium named by MIZZLE_CHROMIUM, then the one on PATH, then Playwright's."""
     on_path = shutil.which("chromium") or shutil.which("chromium-browser")
     chatter = ("background-networking", "component-update", "quic", "sync")
+    # Chromium profiles its own heap in a few pages, picked at random, and that crashes on the
+    # second stack that Pyodide runs on.
+    unprofiled = "HeapProfilerReporting:stable-probability/0/nonstable-probability/0"
     return {
         "executable_path": os.environ.get("MIZZLE_CHROMIUM") or on_path,
-        "args": [f"--disable-{feature}" for feature in chatter],
+        "args": [*(f"--disable-{each}" for each in chatter), f"--enable-features={unprofiled}"],
     }
 
 
