@@ -1,6 +1,7 @@
 """What rain and snow share: a steady fall over a stage, in a wind, onto the page's elements."""
 
 from collections.abc import Hashable
+from math import inf
 from typing import TYPE_CHECKING
 
 from mizzle import checks
@@ -75,9 +76,9 @@ class Shower(Effect):
     def _recycle(self, falling: Particles, dt: float) -> None:
         """Retire what has fallen through; bring what has blown off one side in at the other."""
         bottom, left, right = self._bottom, -self.size, self.stage.width + self.size
-        for i in [i for i, y in enumerate(falling.y) if y > bottom]:
+        for i in falling.outside(falling.y, -inf, bottom):
             falling.remove(i)
-        for i in [i for i, x in enumerate(falling.x) if x < left or x > right]:
+        for i in falling.outside(falling.x, left, right):
             falling.shift(i, (falling.x[i] - left) % (right - left) + left - falling.x[i], 0)
 
     def _stretch(self, old_width: float, old_height: float) -> None:

@@ -103,10 +103,10 @@ class Walls(Collider):
     def __call__(self, particles: Particles, dt: float) -> None:
         near = particles.largest
         right, bottom = self.width - near, self.height - near
-        for i in [i for i, x in enumerate(particles.x) if x < near or x > right]:
+        for i in particles.outside(particles.x, near, right):
             self._hold(particles, i, 1, 0, particles.x[i])
             self._hold(particles, i, -1, 0, self.width - particles.x[i])
-        for i in [i for i, y in enumerate(particles.y) if y < near or y > bottom]:
+        for i in particles.outside(particles.y, near, bottom):
             if self.top:
                 self._hold(particles, i, 0, 1, particles.y[i])
             self._hold(particles, i, 0, -1, self.height - particles.y[i])

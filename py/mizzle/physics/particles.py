@@ -1,6 +1,7 @@
 """A set of particles as parallel lists, and Verlet's step over all of them."""
 
 from collections.abc import Callable
+from itertools import compress
 from math import cos, hypot, inf, nan, radians, sin
 
 from mizzle import checks
@@ -62,6 +63,8 @@ class Particles:
         self.time = 0.0
         self.count = 0
         self.alive = bytearray()
+        self.slots: list[int] = []
+        """Every index. `enumerate` allocates each anew, which makes a scan twice as slow."""
         self.pinned: set[int] = set()
         self.largest = 0.0
         """No particle reaches further than this from its centre."""
@@ -88,7 +91,7 @@ class Particles:
 
     @property
     def live(self) -> list[int]:
-        return [i for i, alive in enumerate(self.alive) if alive]
+        return list(compress(self.slots, self.alive))
 
     def add(
         self,
@@ -182,7 +185,7 @@ class Particles:
                 column = getattr(self, name)
                 setattr(self, name, [column[i] for i in kept])
             self.pinned = {new for new, old in enumerate(kept) if old in self.pinned}
-            self.alive = bytearray([1]) * count
+            self.alive, self.slots = bytearray([1]) * count, self.slots[:count]
             self._cursor = sum(i < self._cursor for i in kept)
         self.capacity = capacity
 
@@ -215,8 +218,13 @@ class Particles:
 
     def within(self, left: float, top: float, right: float, bottom: float) -> list[int]:
         """The particles whose centres are inside a rectangle."""
-        ys = self.y
-        return [i for i, x in enumerate(self.x) if left < x < right and top < ys[i] < bottom]
+        xs, ys = self.x, self.y
+        return [i for i in self.slots if left < xs[i] < right and top < ys[i] < bottom]
+
+    def outside(self, column: list[float], low: float, high: float) -> list[int]:
+        """The particles whose values in a column are out of a range."""
+        low, high = float(low), float(high)  # Floats compare faster with floats.
+        return [i for i in self.slots if column[i] > high or column[i] < low]
 
     def accelerate(self, ax: float, ay: float) -> None:
         """Accelerate every particle through the coming step. This costs nothing per particle."""
@@ -242,15 +250,16 @@ class Particles:
 
     def integrate(self) -> None:
         dt, xs, ys = self.dt, self.x, self.y
-        self.x = _verlet(xs, self.px, self._keep_x, self._ax * dt * dt)
-        self.y = _verlet(ys, self.py, self._keep_y, self._ay * dt * dt)
-        self.px, self.from_x = xs, xs.copy()
-        self.py, self.from_y = ys, ys.copy()
+        self.from_x, self.from_y = xs.copy(), ys.copy()
+        self.x, self.px = _verlet(self.slots, xs, self.px, self._keep_x, self._ax * dt * dt), xs
+        self.y, self.py = _verlet(self.slots, ys, self.py, self._keep_y, self._ay * dt * dt), ys
         for i in self.pinned:
             self.x[i], self.y[i] = xs[i], ys[i]
         if self.turns:
-            self.from_angle = self.angle
-            self.angle = [a + spin * dt for a, spin in zip(self.angle, self.spin, strict=True)]
+            angles, spins, turned = self.angle, self.spin, self.from_angle
+            for i in self.slots:
+                turned[i] = angles[i] + spins[i] * dt
+            self.angle, self.from_angle = turned, angles
         self.pull = (self._ax, self._ay)
         self._ax = self._ay = 0.0
         self._keep_x = self._keep_y = 1.0
@@ -259,8 +268,8 @@ class Particles:
     def expire(self) -> None:
         """Remove the particles that have outlived their life."""
         if self._mortal:
-            now, born = self.time + 1e-9, self.born
-            for i in [i for i, life in enumerate(self.life) if born[i] + life <= now]:
+            now, born, life = self.time + 1e-9, self.born, self.life
+            for i in [i for i in self.slots if born[i] + life[i] <= now]:
                 self.remove(i)
 
     def changing(self) -> bool:
@@ -284,6 +293,7 @@ class Particles:
 
     def _grow(self, extra: int) -> None:
         self.alive.extend(bytes(extra))
+        self.slots.extend(range(len(self.slots), len(self.alive)))
         for column in COLUMNS:
             getattr(self, column).extend([nan] * extra)
 
@@ -291,5 +301,11 @@ class Particles:
 set_check = checks.instance(Particles, "a set of particles, such as swarm.particles")
 
 
-def _verlet(now: list[float], before: list[float], keep: float, gain: float) -> list[float]:
-    return [x + (x - px) * keep + gain for x, px in zip(now, before, strict=True)]
+def _verlet(
+    slots: list[int], now: list[float], before: list[float], keep: float, gain: float
+) -> list[float]:
+    """Turn `before` into the next positions. In place, each new float reuses an old one's memory."""
+    for i in slots:
+        x = now[i]
+        before[i] = x + (x - before[i]) * keep + gain
+    return before
