@@ -23,7 +23,7 @@ LISTING = "\n".join(f"{name:8} {suite.__doc__}".splitlines()[0] for name, suite 
 @click.option("--drops", type=click.IntRange(1, 20_000), help="Instead of a suite's own count.")
 @click.option("--only", metavar="ROW,ROW", default="", help="Beside the first row, only these.")
 @click.option(
-    "--browser", "browsers", type=click.Choice(BROWSERS), multiple=True, help="For `everything`."
+    "--browser", "browsers", type=click.Choice(BROWSERS), multiple=True, help="For some suites."
 )
 def main(
     names: tuple[str, ...], rounds: int, drops: int | None, only: str, browsers: tuple[str, ...]

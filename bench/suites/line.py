@@ -20,7 +20,7 @@ LINE: dict[str, dict[str, object]] = {
         "latency": LATENCY,
         "downloadThroughput": BYTES_A_SECOND,
         "uploadThroughput": BYTES_A_SECOND,
-    }
+    },
 }
 
 FIGURES = """() => {

@@ -76,7 +76,7 @@ def test_a_stage_that_misses_its_budget_ends_on_the_faster_path(lab, costs, winn
         costs,
     )
     assert lab.py("shower.stage.path.transform") == winner
-    assert tried == ([False, True] if winner == "3d" else [False, True, False])
+    assert tried == ([False, True, False, True] if winner == "3d" else [False, True, False])
 
 
 def test_the_driven_clock_turns_the_trial_off(lab):

@@ -1,6 +1,7 @@
 """Does this browser really do 3D transforms, and is that path the faster one here?"""
 
 import functools
+from math import inf
 from typing import NamedTuple
 
 from mizzle.dom import page, styles
@@ -19,6 +20,12 @@ class Path(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.transform.upper()}, {self.fade}" + ", plain" * self.plain
+
+
+MOST_LAYERS = 1500
+"""The 3D path makes a compositor layer of each particle. With more, just trying it stalls a page."""
+
+PATHS = [Path("2d", "mask"), Path("2d", "mask", plain=True), Path("3d", "mask")]
 
 
 @functools.cache
@@ -44,10 +51,10 @@ class Sniffer:
 
     def __init__(self, transform: str | None, *, opaque: bool) -> None:
         fade = "gradient" if opaque else "mask"
-        paths = [Path("2d", fade), Path("2d", fade, plain=True), Path("3d", fade)]
+        paths = [path._replace(fade=fade) for path in PATHS]
         wanted = transform if has_3d() else "2d"
         self._paths = [path for path in paths if wanted in (None, path.transform)]
-        self._trial = Trial(len(self._paths))
+        self._trial = Trial([MOST_LAYERS if p.transform == "3d" else inf for p in self._paths])
 
     @property
     def path(self) -> Path:

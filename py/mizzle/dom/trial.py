@@ -1,11 +1,12 @@
 """Finds the fastest rendering path from frame times alone. It needs no browser."""
 
 from collections import deque
+from collections.abc import Sequence
 
 BUDGET = 1 / 48
 """Seconds. Typical frames that are longer than this are missing a 60 Hz screen's."""
 
-WINDOW = 20
+WINDOW = 24
 """Frames that make a measurement."""
 
 PATIENCE = 120
@@ -28,13 +29,14 @@ class Trial:
     alone.
     """
 
-    def __init__(self, paths: int) -> None:
+    def __init__(self, limits: Sequence[float]) -> None:
+        """`limits` has, for each path, the greatest load at which it may be tried."""
         self.choice = self._holder = 0
-        self._paths = paths
-        self._rivals: list[int] = []
+        self._limits = limits
+        self._queue: list[int] = []
+        self._times: dict[int, float] = {}
         self._frames: deque[tuple[float, int]] = deque(maxlen=WINDOW)
         self._tried_at = self._fine_at = self._misses = 0
-        self._to_beat = 0.0
         self._skip = 0
 
     def frame(self, seconds: float, load: int) -> None:
@@ -42,7 +44,7 @@ class Trial:
             self._skip -= 1
             return
         self._frames.append((seconds, load))
-        if self.choice != self._holder:
+        if self._queue:
             self._judge(load)
         elif len(self._frames) == WINDOW and self._is_new(load):
             self._watch(load)
@@ -58,28 +60,36 @@ class Trial:
             return
         self._misses += 1
         if self._misses > PATIENCE or not _alike(load, self._fine_at, 1.25):
-            self._tried_at, self._to_beat, self._misses = load, typical, 0
-            self._rivals = [path for path in range(self._paths) if path != self._holder]
+            self._tried_at, self._times, self._misses = load, {self._holder: typical}, 0
+            allowed = [path for path, limit in enumerate(self._limits) if load <= limit]
+            # The holder runs again at the end: a busy spell may have spoilt its first time.
+            self._queue = [*(path for path in allowed if path != self._holder), self._holder]
             self._next()
 
     def _judge(self, load: int) -> None:
-        frames, typical = len(self._frames), self._typical()
+        frames, typical, times = len(self._frames), self._typical(), self._times
         if not _alike(load, self._tried_at, 1.25):  # The comparison is no longer fair.
-            self._rivals.clear()
-        elif frames < WINDOW and (frames < GLANCE or typical < self._to_beat * LOSS):
+            self._queue.clear()
+        elif frames < WINDOW and (frames < GLANCE or typical < min(times.values()) * LOSS):
             return
-        elif typical < self._to_beat * WIN:
-            self._holder, self._to_beat = self.choice, typical
+        else:
+            times[self.choice] = min(typical, times.get(self._queue.pop(0), typical))
+            if not self._queue:
+                self._holder = self._winner()
         self._next()
 
+    def _winner(self) -> int:
+        best = min(self._times, key=self._times.__getitem__)
+        return best if self._times[best] < self._times[self._holder] * WIN else self._holder
+
     def _typical(self) -> float:
-        """The mean without the slowest quarter, so that one hiccup decides nothing."""
+        """The mean without the slowest tenth, so that one hiccup decides nothing."""
         times = sorted(seconds for seconds, _ in self._frames)
-        kept = times[: len(times) - max(1, len(times) // 4)] or times
+        kept = times[: len(times) - max(1, len(times) // 10)] or times
         return sum(kept) / len(kept)
 
     def _next(self) -> None:
-        self.choice = self._rivals.pop(0) if self._rivals else self._holder
+        self.choice = self._queue[0] if self._queue else self._holder
         self._frames.clear()
         self._skip = WARM_UP
 
