@@ -98,7 +98,7 @@ def measure(tab: Tab, work: Work) -> str:
 
     frames = sorted(seen["frames"])
     rate = 1000 * len(frames) / sum(frames)
-    if seen["moving"] and shown:
+    if seen["moving"] and shown and "sudoku" not in work.start:  # Its demo goes digit by digit.
         rate = min(rate, shown)
     slowest = frames[ceil(0.99 * len(frames)) - 1]
     mark = "" if seen["moving"] else "*"

@@ -42,7 +42,7 @@ class Compressing(QuietHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
-    def do_GET(self) -> None:
+    def do_GET(self) -> None:  # noqa: N802
         path = Path(self.translate_path(self.path))
         self.send_response(200)
         self.send_header("Content-Type", self.guess_type(path))

@@ -22,6 +22,7 @@ def stroke(rest=0.0, cancelled=False):
     for k in range(1, 11):
         hand.move(1, (6 * k, -3 * k), k / 100)
     hand.release(1, 0.1 + rest, cancelled=cancelled)
+    assert [each.cancelled for each in heard[-2:]] == [False, cancelled]
     return heard[-1].vx, heard[-1].vy
 
 

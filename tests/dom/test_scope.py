@@ -39,3 +39,26 @@ def test_a_scope_holds_pauses_and_takes_away_all_that_starts_in_it(lab):
         lab.py("scope.stop()")
     assert lab.traces() == before
     assert lab.py("mizzle.Stage().width") == 1000
+
+
+def test_an_open_scope_forgets_ended_animations_and_still_puts_their_elements_back(lab):
+    lab.html(BOX + "<h1>outside</h1>")
+    before = lab.traces()
+    lab.py("""
+        import gc, weakref
+        from mizzle.dom.poses import pose
+        scope, alive = mizzle.Scope(), weakref.WeakSet()
+        mizzle.animate("h1", y=30, duration=0)
+        for k in range(600):
+            alive.add(mizzle.animate("#box", x=k + 1, duration=0))
+            js.mizzleClock.advance(0.02, 50)
+        gc.collect()
+    """)
+    try:
+        assert lab.py("len(alive)") < 100
+        assert lab.py("max(len(f) for p in pose._poses.values() for f in p._found.values())") < 100
+        assert lab.js("document.querySelector('#box').getBoundingClientRect().x") == 900
+    finally:
+        lab.py("scope.stop()")
+    lab.settle()
+    assert lab.traces() == before

@@ -118,7 +118,7 @@ def start(scene: Scene) -> None:
 
     scene.action("Start again")(system.compose)
     stage.on_drag(lambda gesture: hand.move(gesture.dx, gesture.dy))
-    stage.on_release(lambda _: hand.release())
+    stage.on_release(lambda gesture: hand.cancel() if gesture.cancelled else hand.release())
     stage.on_tap(hand.tap)
 
     @stage.on_press

@@ -67,7 +67,8 @@ def scan(path: str, source: bytes) -> Uses:
                             uses.later[alias.name] = Uses({f"{line.module}.{alias.name}"})
                 return
             case ast.AnnAssign(value=value):  # Its annotation may name what is never loaded.
-                return visit(value, into) if value else None
+                visit(value or ast.Pass(), into)
+                return
             case ast.FunctionDef(name=name) if is_library(path) and not name.startswith("__"):
                 into = uses.later.setdefault(name, Uses())
         for child in ast.iter_child_nodes(node):

@@ -23,6 +23,7 @@ class Gesture(NamedTuple):
     vy: float
     zoom: float
     fingers: int
+    cancelled: bool = False
 
 
 class Gestures:
@@ -60,7 +61,7 @@ class Gestures:
         at = self.fingers.pop(key, None)
         if at and not self.fingers:
             vx, vy = (0, 0) if cancelled else self._velocity.at(seconds)
-            self._tell("release", Gesture(*at, 0, 0, vx, vy, 1, 0))
+            self._tell("release", Gesture(*at, 0, 0, vx, vy, 1, 0, cancelled))
 
     def _shape(self) -> tuple[Point, float]:
         """The fingers' centre, and their mean distance from it."""

@@ -42,6 +42,7 @@ class Handle(Tunable):
     """Pause it, resume it, stop it, or await its end."""
 
     _shared = False  # What serves all effects belongs to no scope.
+    _scope: Any = None  # The scope that owns it.
     _hushed = False  # Whether it ends without calling its `on_stop` callbacks.
 
     def __init_subclass__(cls) -> None:
@@ -56,7 +57,8 @@ class Handle(Tunable):
         self._report: Callable[[BaseException], object] = page.report
         if scopes and not self._shared:
             self._report = scopes[-1]._on_error or page.report
-            scopes[-1]._adopt(self)
+            self._scope = scopes[-1]
+            self._scope._adopt(self)
 
     @property
     def paused(self) -> bool:

@@ -17,6 +17,8 @@ def mount(undo: ExitStack, root: Element, target: Element | None, z_index: int) 
             f"target must be an element that can hold others, not <{target.localName}>: "
             "use the element around it"
         )
+    if target is not None and not hasattr(target, "offsetWidth"):  # MathML, or other XML.
+        raise ValueError(f"target must be an HTML element, not <{target.localName}>")
     host = page.document().body if target is None else target
     styles.use_sheet(undo, host)
     styles.css(root, z_index=z_index)

@@ -27,6 +27,8 @@ class Scope(Handle):
         self._on_error = checks.optional(checks.function)("on_error", on_error)
         self.reduced_motion = "respect"
         self._members: list[Any] = []
+        self._afterwards: set[Callable[[Scope], object]] = set()
+        """What puts back the work of members that have ended, and been forgotten."""
         self._room = 64
         self._clearing = False
         self._resting: list[Handle] = []
@@ -60,6 +62,8 @@ class Scope(Handle):
         try:
             while self._members:
                 self._members.pop().stop()
+            while self._afterwards:
+                self._afterwards.pop()(self)
         finally:
             self._clearing = was
 
@@ -68,8 +72,7 @@ class Scope(Handle):
 
     def _adopt(self, handle: Handle) -> None:
         if len(self._members) > self._room:
-            # Forget what has ended, but for animations: they have still to be put back.
-            self._members = [m for m in self._members if not m.stopped or hasattr(m, "finish")]
+            self._members = self._live()
             self._room = 2 * len(self._members) + 64
         self._members.append(handle)
         # What an `on_stop` starts during `clear` ends unheard, or a replay would never let go.

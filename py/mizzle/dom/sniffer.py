@@ -23,7 +23,7 @@ class Path(NamedTuple):
 
 
 MOST_LAYERS = 1500
-"""The 3D path makes a compositor layer of each particle. With more, just trying it stalls a page."""
+"""In 3D each particle is a compositor layer. With more, just trying that path stalls a page."""
 
 PATHS = [Path("2d", "mask"), Path("2d", "mask", plain=True), Path("3d", "mask")]
 

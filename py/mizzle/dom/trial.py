@@ -83,9 +83,9 @@ class Trial:
         return best if self._times[best] < self._times[self._holder] * WIN else self._holder
 
     def _typical(self) -> float:
-        """The mean without the slowest tenth, so that one hiccup decides nothing."""
+        """The mean without the slowest sixth, so that one hiccup decides nothing."""
         times = sorted(seconds for seconds, _ in self._frames)
-        kept = times[: len(times) - max(1, len(times) // 10)] or times
+        kept = times[: len(times) - max(1, len(times) // 6)] or times
         return sum(kept) / len(kept)
 
     def _next(self) -> None:

@@ -65,6 +65,8 @@ class Animation(Sealed, Handle):
         if stagger < 0:
             delays.reverse()
 
+        if self._scope:
+            self._scope._afterwards.add(pose.take_back_all)
         run = Run(self, self._end, respectful=reduced_motion == "respect")
         self._run: Run | None = run
         self._poses: list[pose.Pose] = []

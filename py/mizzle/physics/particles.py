@@ -10,12 +10,6 @@ from mizzle.physics.limits import MAX_PARTICLES, WILDEST, check_launch, check_ta
 Rule = Callable[["Particles", float], object]
 """An emitter, force or constraint: called with the whole set and the step's length."""
 
-STILL = 0.01
-"""Pixels or degrees a step, under which a particle counts as at rest."""
-
-LOST = 20_000.0
-"""Pixels from the origin past which a particle is taken never to come back into view."""
-
 COLUMNS = (
     *("x", "y", "angle"),
     *("px", "py", "spin"),
@@ -70,6 +64,8 @@ class Particles:
         """No particle reaches further than this from its centre."""
         self.turns = False
         """Whether angles are stepped and drawn. The first spin or angle turns this on."""
+        self.mortal = False
+        """Whether any particle has been given a life that ends."""
         self.pull = (0.0, 0.0)
         """The acceleration that all shared in the last step."""
 
@@ -82,7 +78,6 @@ class Particles:
         self.on_remove: list[Callable[[int], object]] = []
 
         self._cursor = self._added = 0
-        self._mortal = False
         self._ax = self._ay = 0.0
         self._keep_x = self._keep_y = 1.0
 
@@ -131,7 +126,7 @@ class Particles:
         self._added += 1
         self.shape(i, radius)
         self.turns = self.turns or bool(spin or angle)
-        self._mortal = self._mortal or life < inf
+        self.mortal = self.mortal or life < inf
         return i
 
     def holds(self, i: int) -> bool:
@@ -267,21 +262,10 @@ class Particles:
 
     def expire(self) -> None:
         """Remove the particles that have outlived their life."""
-        if self._mortal:
+        if self.mortal:
             now, born, life = self.time + 1e-9, self.born, self.life
             for i in [i for i in self.slots if born[i] + life[i] <= now]:
                 self.remove(i)
-
-    def changing(self) -> bool:
-        """Whether the last step changed anything that could come into view."""
-        if self._mortal and any(life < inf for life in self.life):
-            return True
-        return any(
-            abs(x - x0) + abs(y - y0) + abs(a - a0) > STILL and abs(x) + abs(y) < LOST
-            for x, x0, y, y0, a, a0 in zip(
-                self.x, self.from_x, self.y, self.from_y, self.angle, self.from_angle, strict=True
-            )
-        )
 
     def _tell_removed(self, i: int) -> None:
         for listener in self.on_remove:
@@ -304,7 +288,7 @@ set_check = checks.instance(Particles, "a set of particles, such as swarm.partic
 def _verlet(
     slots: list[int], now: list[float], before: list[float], keep: float, gain: float
 ) -> list[float]:
-    """Turn `before` into the next positions. In place, each new float reuses an old one's memory."""
+    """Overwrite `before` with the next positions, so that new floats reuse old ones' memory."""
     for i in slots:
         x = now[i]
         before[i] = x + (x - before[i]) * keep + gain

@@ -1,5 +1,7 @@
 """The fixed step, and the accumulator that turns frames into steps."""
 
+from math import inf
+
 from mizzle import checks
 from mizzle.physics.colliders import Collider
 from mizzle.physics.emitters import Emitter
@@ -12,6 +14,12 @@ CATCH_UP = 0.1
 
 SETTLE = 0.25
 """Seconds of stillness before a world rests: longer than a ball hangs at the top of its flight."""
+
+STILL = 0.01
+"""Pixels or degrees a step, under which a particle counts as at rest."""
+
+LOST = 20_000.0
+"""Pixels from the origin past which a particle is taken never to come back into view."""
 
 steps_check = checks.whole(0, 100_000_000)
 
@@ -97,4 +105,16 @@ class World:
             forces = (*self.forces, *particles.forces)
             if particles.count and any(isinstance(force, Field) for force in forces):
                 return True
-        return any(particles.changing() for particles in self.sets)
+        return any(map(_has_changed, self.sets))
+
+
+def _has_changed(p: Particles) -> bool:
+    """Whether the last step changed anything that could come into view."""
+    if p.mortal and any(life < inf for life in p.life):
+        return True
+    return any(
+        abs(x - x0) + abs(y - y0) + abs(a - a0) > STILL and abs(x) + abs(y) < LOST
+        for x, x0, y, y0, a, a0 in zip(
+            p.x, p.from_x, p.y, p.from_y, p.angle, p.from_angle, strict=True
+        )
+    )

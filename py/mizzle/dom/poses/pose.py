@@ -32,6 +32,18 @@ class Claim(NamedTuple):
     """Of x, y and the angle."""
 
 
+class _Found(NamedTuple):
+    """The value that a mover found. Once the mover is forgotten, its scope may still undo it."""
+
+    mover: "weakref.ref[Any]"
+    scope: object
+    value: float
+
+    @property
+    def owner(self) -> object:
+        return self.mover() or self.scope
+
+
 _ids = itertools.count()
 _poses: dict[tuple[int, str], "Pose"] = {}
 _claims: dict[int, tuple[Callable[[], object], Callable[[], Drift]]] = {}
@@ -51,7 +63,7 @@ class Pose:
         self.loan: styles.Loans
         self.extras: ExitStack | None = None
         self._home = home
-        self._found: dict[int, list[tuple[weakref.ref[Any], float]]] = {}
+        self._found: dict[int, list[_Found]] = {}
         """For each channel, its movers in order, and the value that each found."""
         _poses[key] = self
 
@@ -67,11 +79,9 @@ class Pose:
     def move(self, mover: object, channel: int, track: Track | Rest, now: float) -> None:
         """Replace a track, in a way that `take_back(mover)` can undo."""
         found = self._found.setdefault(channel, [])
-        if not found or found[-1][0]() is not mover:
-            # A mover that has been forgotten can never be stopped, so none below it can show.
-            while found and any(each() is None for each, _ in found):
-                del found[0]
-            found.append((weakref.ref(mover), self.tracks[channel].value(now)))
+        if not found or found[-1].mover() is not mover:
+            scope, value = getattr(mover, "_scope", None), self.tracks[channel].value(now)
+            found[:] = [*_still_undoable(found), _Found(weakref.ref(mover), scope, value)]
         self.put(channel, track)
 
     def put(self, channel: int, track: Track | Rest) -> None:
@@ -81,15 +91,15 @@ class Pose:
             old.clock.lose()
 
     def take_back(self, mover: object) -> None:
-        """Be as if `mover` had never been. What a later mover has done stays."""
+        """Be as if `mover`, or a whole scope, had never been. What a later mover has done stays."""
         for channel, found in self._found.items():
             for i in reversed(range(len(found))):
-                if found[i][0]() is mover:
-                    _, value = found.pop(i)
+                if mover in (found[i].mover(), found[i].scope):
+                    value = found.pop(i).value
                     if i == len(found):
                         self.put(channel, Rest(value))
                     else:
-                        found[i] = (found[i][0], value)
+                        found[i] = found[i]._replace(value=value)
 
     def release(self) -> None:
         self.released = True
@@ -118,6 +128,22 @@ def take(mover: object, elements: Sequence[Element], style: str, now: float) -> 
         for channel, (offset, velocity) in enumerate(offsets):
             pose.move(mover, channel, Rest(pose.tracks[channel].end + offset, velocity, now), now)
     return [_poses[key] for key in keys]
+
+
+def take_back_all(scope: object) -> None:
+    for pose in list(_poses.values()):
+        pose.take_back(scope)
+    painter().flush(frame_loop().now)
+
+
+def _still_undoable(found: list[_Found]) -> list[_Found]:
+    kept: list[_Found] = []
+    for each in found:
+        if each.owner is None:
+            kept.clear()  # It can never be undone, so nothing below it can show.
+        elif not kept or kept[-1].owner is not each.owner:
+            kept.append(each)
+    return kept
 
 
 def detached() -> list[Pose]:
