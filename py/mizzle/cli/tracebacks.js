@@ -1,6 +1,10 @@
 // Added to pages by `mizzle serve`: show Python's errors on the page, with the user's own lines.
 const core = new URL(import.meta.url).searchParams.get("core");
 const INTERNAL_FRAME = /^ {2}File "[^"]*\/_pyodide\/[^\n]*\n(?: {4}[^\n]*\n)*/gm;
+const LIBRARY_FRAME =
+  /^ {2}File "(?:\/home\/pyodide\/(?:mizzle|pyscript)\/|[^"]*\bimportlib[./])[^\n]*\n(?: {4}[^\n]*\n)*/gm;
+const NO_MODULE = /^ModuleNotFoundError: No module named '/m;
+const HOW_TO_LIST = "In pyscript.toml, list your own modules under [files], and others in packages.";
 const STYLE = `
   .py-error { display: none }
   #mizzle-traceback {
@@ -29,8 +33,16 @@ close.onclick = () => {
   text.textContent = "";
 };
 
+// The library's frames stay only where there are no others. The console has them all.
+function explain(error) {
+  const whole = String(error?.message ?? error).replace(INTERNAL_FRAME, "");
+  const own = whole.replace(LIBRARY_FRAME, "");
+  const message = own.includes('  File "') ? own : whole;
+  return NO_MODULE.test(message) ? `${message.trimEnd()}\n${HOW_TO_LIST}\n` : message;
+}
+
 function show(error) {
-  const message = String(error?.message ?? error).replace(INTERNAL_FRAME, "");
+  const message = explain(error);
   const shown = text.textContent;
   const repeated = message.startsWith("Traceback") && shown.includes(message);
   if (repeated || shown.length > MOST_CHARACTERS) return;
@@ -38,6 +50,7 @@ function show(error) {
   if (panel.isConnected) return;
   document.documentElement.append(panel);
   panel.showPopover?.();
+  panel.scrollTop = panel.scrollHeight; // A traceback ends with what went wrong.
 }
 
 function watchErrors(io) {
