@@ -132,3 +132,26 @@ def test_what_was_left_out_arrives_when_it_is_wanted(plan, page, serve, tmp_path
     assert run("import xml.dom.minidom as m; m.parseString('<a/>').firstChild.tagName")[0] == "a"
     assert run("await load('../x')")[0].startswith("ValueError: name must be")
     assert run("await load(3)")[0].startswith("TypeError: name must be")
+
+
+@pytest.mark.parametrize(
+    ("main", "line"),
+    [("import helper", '"py/helper.py" = "helper.py"'), ("from kit import saw", '= "kit/saw.py"')],
+)
+def test_a_module_that_is_imported_and_not_listed_is_refused(project, plan, main, line):
+    project({"py/helper.py": "", "py/kit/saw.py": ""})
+    with pytest.raises(Refusal, match=re.escape(line)):
+        plan(main)
+
+
+@pytest.mark.parametrize(
+    "main",
+    [
+        "try:\n    import helper\nexcept ImportError:\n    pass",
+        "await download('helper.py')\nimport helper",
+        "import random",
+    ],
+)
+def test_a_module_that_the_page_can_do_without_or_fetches_itself_is_not(project, plan, main):
+    project({"helper.py": "", "random.py": ""})
+    assert "helper.py" not in first_files(plan(main))

@@ -70,7 +70,9 @@ def test_a_users_script_that_is_only_named_like_pyscript_is_kept(project):
     ],
 )
 def test_every_form_of_config_packs_the_same_files(project, page, files):
-    site = plan_site(project({"index.html": f"{page}</script>", "a b.py": "x = 1"} | files))
+    site = plan_site(
+        project({"index.html": f"{page}import mizzle</script>", "a b.py": "x = 1"} | files)
+    )
     archive = archive_of(site)
     assert archive.read("a b.py") == b"x = 1"
     assert "mizzle/__init__.py" in archive.namelist()
@@ -86,7 +88,8 @@ def test_the_rest_of_a_page_is_kept_byte_for_byte(project):
 
 
 def test_an_edited_library_file_goes_without_bytecode(project):
-    page = """<script type="py" config='{"files": {"mine.py": "mizzle/__init__.py"}}'></script>"""
+    page = """<script type="py" config='{"files": {"mine.py": "mizzle/__init__.py"}}'>"""
+    page += "import mizzle.physics</script>"
     names = archive_of(plan_site(project({"index.html": page, "mine.py": "x = 1"}))).namelist()
     assert "mizzle/__pycache__/__init__.cpython-314.pyc" not in names
     assert "mizzle/physics/__pycache__/__init__.cpython-314.pyc" in names
@@ -108,4 +111,4 @@ def test_an_edited_library_file_goes_without_bytecode(project):
 )
 def test_what_cannot_work_is_refused_with_its_cause(project, page, config, message):
     with pytest.raises(Refusal, match=message):
-        plan_site(project({"index.html": f"{page}</script>", "c.toml": config}))
+        plan_site(project({"index.html": f"{page}import mizzle</script>", "c.toml": config}))

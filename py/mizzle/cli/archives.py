@@ -4,20 +4,23 @@ import functools
 import hashlib
 import json
 import posixpath
+import sys
 import zipfile
 from collections.abc import Collection, Mapping, Sequence
 
-from mizzle.cli.imports import is_library, module_name, needs, scan
+from mizzle.cli.imports import module_name, needs, scan
 from mizzle.cli.runtime import ASSETS, RESERVED, hashed_name, library, zipped
 
 BYTECODE_TAG = "cpython-314"
+BUILT_IN = {"js", "polyscript", "pyodide", "pyodide_js", "pyscript"}
 INDEX = "mizzle/later.json"  # tools/browser/mizzle_later.py reads it
 
 
 class Archives:
     """`files` maps names in the site to archives, of which `first` is the one to start with.
 
-    `whole_stdlib` says that the page is known to import more than start-up does.
+    `whole_stdlib` says that the page is known to import more than start-up does. `missing` are the
+    modules that its scripts cannot start without, and that nothing here supplies.
     """
 
     def __init__(
@@ -30,13 +33,20 @@ class Archives:
     ) -> None:
         """`later` are those of `own` that may wait. `runs_more` is for code that cannot be read."""
         self.files: dict[str, bytes] = {}
-        self._sources = sources = {**library(), **own}
+        self._shipped = library()
+        self._sources = sources = {**self._shipped, **own}
         inline = {f"<script {number}>.py": script for number, script in enumerate(scripts)}
-        at_once = {path for path in own if not (is_library(path) or path in later)}
+        at_once = own.keys() - self._shipped.keys() - set(later)
         start = needs([*inline, *_python(at_once)], sources | inline)
         anything = runs_more or start.anything
         others = (ASSETS / "other-modules.txt").read_text("utf-8").split()
         self.whole_stdlib = anything or not start.outside.isdisjoint(others)
+
+        supplied = {path.partition("/")[0].removesuffix(".py") for path in sources}
+        certain = {name for path, code in inline.items() for name in scan(path, code).certain}
+        self.missing = (
+            set() if anything else certain - supplied - sys.stdlib_module_names - BUILT_IN
+        )
 
         present = (at_once | start.files | self._library(anything)) - inline.keys()
         absent = sources.keys() - present
@@ -54,7 +64,7 @@ class Archives:
         self.first = self._add(present, json.dumps(index).encode())
 
     def _library(self, wanted: bool) -> set[str]:
-        return set(filter(is_library, self._sources)) if wanted else set()
+        return set(self._shipped) if wanted else set()
 
     def _add(self, paths: Collection[str], index: bytes = b"") -> str:
         files = frozenset((path, self._sources[path]) for path in paths)

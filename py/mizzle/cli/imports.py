@@ -24,6 +24,8 @@ class Uses:
     names: set[str] = field(default_factory=set)
     strings: set[str] = field(default_factory=set)
     later: dict[str, "Uses"] = field(default_factory=dict)
+    certain: set[str] = field(default_factory=set)
+    """The packages that it imports as it starts, with no `if` or `try`."""
 
 
 @dataclass
@@ -77,6 +79,11 @@ def scan(path: str, source: bytes) -> Uses:
     uses = Uses()
     if tree := python_tree(decode(source)):
         visit(tree, uses)
+        first = Uses()
+        for line in tree.body:
+            if isinstance(line, ast.Import | ast.ImportFrom):
+                visit(line, first)
+        uses.certain = {module.partition(".")[0] for module in first.modules}
     else:
         uses.names |= RUNS_ANY_CODE
     return uses

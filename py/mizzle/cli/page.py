@@ -52,6 +52,7 @@ class Page:
         self.archives: dict[str, Path | bytes] = {}
         self.needs: set[str] = set()
         self.configs: set[str] = set()  # files that the new page holds inline
+        self.missing: set[str] = set()  # modules that it imports, and its config does not supply
         self.replaced: list[Tag] = []  # tags whose URLs and text the new page no longer has
         self._downloads: dict[str, Path | bytes] = {}
 
@@ -151,6 +152,7 @@ class Page:
             config.may_wait(packed),
             runs_more=terminal or None in code or bool(packages or loose) or config.moves_packages,
         )
+        self.missing |= archives.missing
         self.archives |= {**archives.files, **packages}
         first: dict[str, Path | bytes] = {archives.first: archives.files[archives.first]}
         files = {self._url(archives.first): "./*"} | loose

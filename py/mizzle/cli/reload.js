@@ -8,7 +8,9 @@ function listen() {
   if (document.hidden) return;
   changes = new EventSource(new URL("changes", import.meta.url));
   changes.onmessage = ({ data }) => {
-    if (data !== searchParams.get("version")) location.reload();
+    if (data === searchParams.get("version")) return;
+    changes.close(); // Or an editor's second write would reload it twice.
+    location.reload();
   };
 }
 

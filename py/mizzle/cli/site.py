@@ -23,12 +23,14 @@ class Site:
         self._seen: set[tuple[str, str]] = set()
 
         self._configs: set[str] = set()
+        self._missing: set[str] = set()
         for name in project.files:
             is_shown = kinds.suffix(name) in kinds.SHOWN or name in kinds.FOR_HOSTS
             if project.is_wanted(name) or (is_shown and not project.ignored_by(name)):
                 self._add(name, "index.html")
         while self._queue:
             self._follow(*self._queue.pop())
+        self._refuse_unlisted_modules()
         self.pages = sorted(name for name in self.files if kinds.content_type(name) == kinds.PAGE)
         self.left_out = self._left_out()
         self.files |= self.runtime.files
@@ -84,6 +86,7 @@ class Site:
         page = Page(name, markup, self.project, self.runtime)
         self.files |= {name: page.html, **page.archives}
         self._configs |= page.configs
+        self._missing |= page.missing
         for needed in page.needs:
             self._add(needed, name)
         for tag in markup.tags:
@@ -95,6 +98,18 @@ class Site:
                 self._quote(references.python_strings(tag.text), name, name)
             elif tag.name == "script":
                 self._follow_script(tag.text, name, name)
+
+    def _refuse_unlisted_modules(self) -> None:
+        """A module that is published may be fetched by the page itself. One left out cannot be."""
+        for name in sorted(self.project.files.keys() - self.files.keys()):
+            *folders, file = name.split("/")
+            steps = [*folders, file.removesuffix(".py")]
+            if file.endswith(".py") and (wanted := self._missing.intersection(steps)):
+                destination = name.split("/")[steps.index(min(wanted)) :]
+                raise Refusal(
+                    f"A script imports {min(wanted)}, but {name} is not under [files] in its "
+                    f'config. Add "{name}" = "{"/".join(destination)}" there.'
+                )
 
     def why_not(self, name: str) -> str:
         source = self.project.ignored_by(name)
