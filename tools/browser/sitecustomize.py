@@ -15,7 +15,7 @@ import zlib
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from importlib.machinery import ModuleSpec
-    from types import CodeType
+    from types import CodeType, ModuleType
 
     from tools.browser import mizzle_later
 else:
@@ -30,6 +30,9 @@ WHOLE = "/lib/python_stdlib_whole.zip"
 MODULES: dict[str, tuple[str, bytes]]
 OTHERS: set[str]
 MODULES, OTHERS = marshal.loads(zipimport.zipimporter(ARCHIVE).get_data("startup.marshal"))
+
+IDLE = {"_colorize", "ssl", "asyncio.sslproto", "bz2", "lzma"}
+"""Start-up imports these and uses nothing of them, so each runs when it is first looked into."""
 
 
 class StartupImporter(zipimport.zipimporter):
@@ -49,6 +52,21 @@ class StartupImporter(zipimport.zipimporter):
         if filename.endswith("/__init__.py"):
             spec.submodule_search_locations = [filename.rpartition("/")[0]]
         return spec
+
+    def exec_module(self, module: "ModuleType") -> None:
+        names = vars(module)
+
+        def run() -> "ModuleType":
+            del names["__getattr__"], names["__dir__"]
+            exec(self.get_code(module.__name__), names)
+            return module
+
+        names["__getattr__"], names["__dir__"] = (
+            lambda name: getattr(run(), name),
+            lambda: dir(run()),
+        )
+        if module.__name__ not in IDLE:
+            run()
 
     def get_code(self, fullname: str) -> "CodeType":
         code: CodeType = marshal.loads(zlib.decompress(MODULES[fullname][1]))
