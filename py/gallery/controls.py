@@ -108,8 +108,9 @@ class Text(Control):
         prompt: str = "",
         longest: int = 10_000,
         check: Callable[[str], object] = str,
+        on_phone: str | None = None,
     ) -> None:
-        super().__init__(name, default)
+        super().__init__(name, default, on_phone=on_phone)
         self.prompt, self.longest, self._check = prompt, longest, check
         self.accepts = f"text with something visible in it, up to {longest:,} characters"
 

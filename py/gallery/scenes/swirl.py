@@ -1,6 +1,6 @@
 """Swirl: why motion should follow the clock, and never the count of frames."""
 
-from math import cos, sin, tau
+from math import ceil, cos, sin, tau
 from typing import Any
 
 import mizzle
@@ -24,9 +24,9 @@ STYLE = """
 .scene-swirl figure { margin: 0; color: var(--lamp) }
 .scene-swirl figure + figure { color: #8fb4f0 }
 .scene-swirl .dial { position: relative; width: var(--size); height: var(--size); margin: auto }
-.scene-swirl .dial > * { position: absolute; inset: 0; width: 100%; height: 100% }
+.scene-swirl .dial > * { position: absolute }
 .scene-swirl .ring { will-change: transform }
-.scene-swirl svg { display: block; fill: currentcolor }
+.scene-swirl svg { display: block; width: 100%; height: 100%; fill: currentcolor }
 .scene-swirl figcaption { margin-top: 8px; color: var(--ink); text-align: center;
   font-style: italic; white-space: nowrap }
 .scene-swirl figcaption span { display: inline-block; min-width: 3.6em; color: var(--quiet);
@@ -41,17 +41,22 @@ HAND = '<circle cy="-97" r="2.4" fill="#f3eee2"/>'
 def ring(k: int) -> str:
     """Circles that swell and brighten towards the head of each arm."""
     radius, circles = 10 + 78 * k / (RINGS - 1), ""
+    largest = 0.75 + radius * 0.034
     for n in range(CIRCLES):
         angle, swell = tau * n / CIRCLES, (n % (CIRCLES // ARMS) + 1) * ARMS / CIRCLES
-        size = (0.75 + radius * 0.034) * (0.2 + 0.8 * swell**1.5)
+        size = largest * (0.2 + 0.8 * swell**1.5)
         paint = 'fill="#f3eee2"' if swell == 1 else f'fill-opacity="{0.3 + 0.8 * swell:.2f}"'
         x, y = radius * sin(angle), -radius * cos(angle)
         circles += f'<circle cx="{x:.2f}" cy="{y:.2f}" r="{size:.2f}" {paint}/>'
-    return circles
+    reach = ceil(radius + largest)
+    return layer("ring", circles, reach, reach)
 
 
-def layer(kind: str, shapes: str) -> str:
-    return f'<div class="{kind}"><svg viewBox="-100 -100 200 200">{shapes}</svg></div>'
+def layer(kind: str, shapes: str, across: int, down: int) -> str:
+    """The dial reaches 100 each way. A layer is blended whole, so each is as small as can be."""
+    place = f"inset: {50 - down / 2}% {50 - across / 2}%"
+    box = f"{-across} {-down} {2 * across} {2 * down}"
+    return f'<div class="{kind}" style="{place}"><svg viewBox="{box}">{shapes}</svg></div>'
 
 
 class Dial:
@@ -60,9 +65,8 @@ class Dial:
     def __init__(self, parent: Any, title: str) -> None:
         figure = page.add(parent, "figure")
         face = page.add(figure, "div", class_="dial", aria_hidden="true")
-        face.innerHTML = layer("ticks", TICKS) + "".join(
-            layer("ring", shapes) for shapes in (*map(ring, range(RINGS)), HAND)
-        )
+        rings = "".join(map(ring, range(RINGS)))
+        face.innerHTML = layer("ticks", TICKS, 100, 100) + rings + layer("ring", HAND, 3, 100)
         *self.rings, self.hand = (each.style for each in face.querySelectorAll(".ring"))
         self.label = page.Words(page.add(page.add(figure, "figcaption", title), "span"))
         self.time = 0.0

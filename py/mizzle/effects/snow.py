@@ -1,7 +1,7 @@
 """Flakes that drift down, settle on the page's elements, and melt."""
 
 from collections.abc import Hashable
-from math import exp, sin
+from math import exp, inf, sin
 
 from mizzle import checks
 from mizzle.dom import ageing, styles
@@ -126,12 +126,14 @@ class Snow(Shower):
         keep = exp(-GRIP * dt)
         gain, now, wind, unit = dt * (1 - keep) / keep, flakes.time, self.wind, self._unit
         flakes.slow(keep, keep)
-        paces = [_pace(radius / unit) * gain for radius in flakes.radius]
-        flakes.px = [
-            px - pace * (wind + SWAY * sin(now * (0.7 + k % 7 * 0.17) + k * 2.4))
-            for px, pace, k in zip(flakes.px, paces, flakes.serial, strict=True)
-        ]
-        flakes.py = [py - pace * self.speed for py, pace in zip(flakes.py, paces, strict=True)]
+        # A pace is linear in the radius, and there are only seven rates of sway.
+        least, more = _pace(0) * gain, (_pace(1) - _pace(0)) * gain / unit
+        phases, speed = [now * (0.7 + k * 0.17) for k in range(7)], self.speed
+        pxs, pys, radii, serials = flakes.px, flakes.py, flakes.radius, flakes.serial
+        for i in flakes.live:
+            pace, k = least + more * radii[i], serials[i]
+            pxs[i] -= pace * (wind + SWAY * sin(phases[int(k) % 7] + k * 2.4))
+            pys[i] -= pace * speed
         if self._field is not None:
             self._field.step(dt)
             missing = max(0.0, 1 - flakes.count / max(1, self.flakes))
@@ -188,20 +190,15 @@ class Snow(Shower):
         if self._field is not None:
             self._field.draw()
         stage, flakes = self.stage, self._falling
-        scales = [radius / self._unit if radius > 0 else 0 for radius in flakes.radius]
-        now, last = flakes.time + APPEAR * self.held, ageing.AGES - 1
-        stage.paint(
-            self._glyphs,
-            channels(flakes)
-            | {
-                "width": [
-                    round(scale * (now - born) / APPEAR, 1) if now - born < APPEAR else scale
-                    for scale, born in zip(scales, flakes.born, strict=True)
-                ],
-                "color": [last if scale > 1 else int(scale * last) for scale in scales],
-            },
-            self.size * CORNER,
-        )
+        unit, last, now = self._unit, ageing.AGES - 1, flakes.time + APPEAR * self.held
+        # Flakes come in a few sizes, so each size is worked out once.
+        scales = {each: each / unit if each > 0 else 0 for each in set(flakes.radius)}
+        shades = {radius: min(last, int(scale * last)) for radius, scale in scales.items()}
+        widths = list(map(scales.__getitem__, flakes.radius))
+        for i in flakes.outside(flakes.born, -inf, now - APPEAR):
+            widths[i] = round(widths[i] * (now - flakes.born[i]) / APPEAR, 1)
+        looks = {"width": widths, "color": list(map(shades.__getitem__, flakes.radius))}
+        stage.paint(self._glyphs, channels(flakes) | looks, self.size * CORNER)
 
     def _fit(self) -> None:
         stage, color = self.stage, self.color or FROST

@@ -1,6 +1,7 @@
 """A text that pours over the page as a liquid."""
 
 from collections import deque
+from math import inf
 
 from mizzle import checks
 from mizzle.dom import ageing, page, styles
@@ -182,9 +183,9 @@ class Waterfall(Effect):
         """Take back the letters that a moving obstacle has squeezed out of the stage."""
         width, height = self.stage.width, self.stage.height
         draining = self._empty_at is not None
-        for i, (x, y) in enumerate(zip(drops.x, drops.y, strict=True)):
-            if x < 0 or x > width or y > height + draining * self.size:
-                self._spout.take_back(i)
+        below = drops.outside(drops.y, -inf, height + draining * self.size)
+        for i in sorted({*drops.outside(drops.x, 0, width), *below}):
+            self._spout.take_back(i)
 
     def _stir(self, drops: Particles, dt: float) -> None:
         for spoon in self._spoons.values():

@@ -1,7 +1,7 @@
 """Rectangles with rounded corners, which no particle passes through, however fast."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from math import copysign, hypot
+from math import copysign, floor, hypot
 from typing import NamedTuple
 
 from mizzle import checks
@@ -9,7 +9,6 @@ from mizzle.physics.colliders import Collider, bounce_off
 from mizzle.physics.particles import Particles
 
 CELL = 48.0
-ROW = 4096.0
 FIELD = 8192.0
 """The grid covers this far from the origin. Boxes may reach further, but do not count there."""
 
@@ -82,7 +81,8 @@ class Boxes(Collider):
         """Called with a particle whose centre is found inside a box, in place of lifting it out."""
         self._stepped: dict[Hashable, Box] = {}
         self._moved: dict[Hashable, tuple[float, float]] = {}
-        self._grid: dict[float, list[tuple[Hashable, Box]]] = {}
+        self._grid: dict[int, dict[int, list[tuple[Hashable, Box]]]] = {}
+        """The boxes near each cell, by its row and then its column."""
         self._padding = -1.0
         self.place(boxes)
         self._stepped = self.boxes
@@ -115,15 +115,18 @@ class Boxes(Collider):
         pad = particles.largest * self.snug + (CARRIES if moved else 0)
         if self._padding < pad:
             self._index(pad)
-        cell, everything = self._grid.get, list(self.boxes.items())
-        xs, ys = particles.x, particles.y
-        for i, (x0, y0, x, y) in enumerate(
-            zip(particles.from_x, particles.from_y, xs, ys, strict=True)
-        ):
-            fast = abs(x - x0) > SLOW or abs(y - y0) > SLOW
-            near = everything if fast else cell(x // CELL + y // CELL * ROW)
-            if not near:
-                continue
+        rows, everything = self._grid, list(self.boxes.items())
+        xs, ys, from_xs, from_ys = particles.x, particles.y, particles.from_x, particles.from_y
+        low, high, scale = -SLOW, SLOW, 1 / CELL
+        # Most particles are near nothing, so this finds that out with as few calls as it can.
+        for i in particles.live:
+            x, y, x0, y0 = xs[i], ys[i], from_xs[i], from_ys[i]
+            if low <= y - y0 <= high and low <= x - x0 <= high:
+                row = rows.get(floor(y * scale))
+                if not row or not (near := row.get(floor(x * scale))):
+                    continue
+            else:
+                near = everything
             west, east = (x - pad, x0 + pad) if x < x0 else (x0 - pad, x + pad)
             north, south = (y - pad, y0 + pad) if y < y0 else (y0 - pad, y + pad)
             for key, box in near:
@@ -170,4 +173,4 @@ class Boxes(Collider):
             columns = span(left, right)
             for row in span(top, bottom):
                 for column in columns:
-                    self._grid.setdefault(column + row * ROW, []).append(entry)
+                    self._grid.setdefault(row, {}).setdefault(column, []).append(entry)
