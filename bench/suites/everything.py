@@ -30,6 +30,7 @@ HELD = {"building": "#stage", "invaders": "#stage", "cloth": ".mizzle-knot:nth-c
 HELD |= {"motion": ".ring"}
 
 # Ten times the default, or the most that the scene allows. Other scenes have no size to set.
+# The zoetrope's strobe shows 30 pictures a second on purpose, so it is timed without it too.
 LARGER = {
     "rain": "drops=6000",
     "waterfall": "flow=300",
@@ -39,6 +40,7 @@ LARGER = {
     "fractals": "fractal=carpet&carpet_order=5",
     "cloth": "columns=40&rows=25",
     "cubefield": "cubes=300",
+    "zoetrope": "strobe=off",
 }
 
 EFFECTS = {

@@ -43,7 +43,7 @@ class Address:
 
     def save(self) -> None:
         # Browsers ration replaceState: Safari throws, Chromium ignores. A later call catches up.
-        if self._unsaved:
+        if self._unsaved and not self.left:  # A scene plays on while the next is fetched.
             self._url.hash = location.hash
             try:
                 history.replaceState(None, "", self._url.href)

@@ -104,6 +104,7 @@ def test_borders_follow_the_fragment_and_back_without_restarting_the_scene(walke
 
     walker.click("#open-menu")
     walker.click("a[href='?scene=shatter']")
+    expect(walker.locator("h1")).to_have_text("Shatter")
     assert walker.evaluate(TIMES) == []
     walker.go_back()
     expect_borders(walker, True)
