@@ -6,6 +6,10 @@ ROW = 1 << 16
 MOST_CELLS = 256
 """Along either axis. Nothing that is on a screen spans more."""
 
+CROWD = 12
+"""A solid whose centre is in more others than this meets no more in that step. Otherwise a heap
+born at one point would have a contact for every pair."""
+
 FLUNG = 1000.0
 """Pixels a step. A faster solid meets all the others, which is quicker than filing its path."""
 
@@ -51,12 +55,13 @@ class Grid:
                 )
             for cell in cells:
                 if cell in seen:
-                    near += seen[cell]
+                    near += seen[cell][-8 * CROWD :]
                     seen[cell].append(a)
                 else:
                     seen[cell] = [a]
                 if cell in still:
                     near += still[cell]
+            crowd = 0
             for b in dict.fromkeys(near):
                 across = reach + abs(b.vx - vx)
                 if b.left - across > right or b.right + across < left:
@@ -64,6 +69,10 @@ class Grid:
                 # However alike two fall, the lower may stop dead in this step.
                 margin = across + max(vy, b.vy, abs(b.vy - vy))
                 if b.top - margin < bottom and b.bottom + margin > top:
+                    if b.left < a.x < b.right and b.top < a.y < b.bottom and b.mobility:
+                        crowd += 1
+                        if crowd > CROWD:
+                            break
                     pairs.append((a, b, margin) if a.index < b.index else (b, a, margin))
         return pairs
 

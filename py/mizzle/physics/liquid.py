@@ -54,6 +54,9 @@ falls, and so ends the calm."""
 COLUMN = 4
 """Spacings across which depth is sounded."""
 
+CROWD = 120
+"""A particle looks at no more others than this. Only a heap born at one point has so many."""
+
 ROW = 1 << 20
 
 
@@ -197,6 +200,8 @@ def _neighbours(
                     near[i] += weight
                     near[j] += weight
             others.append(entry)
+            if len(others) > CROWD:
+                del others[: -CROWD // 2]
     return pairs, density, near
 
 

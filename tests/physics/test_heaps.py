@@ -1,0 +1,33 @@
+"""Particles that are all born at one point."""
+
+from statistics import pstdev
+
+from mizzle.physics import Contacts, Gravity, Walls, World, liquid
+
+COUNT = 400
+
+
+def heap():
+    world = World()
+    particles = world.add_set(COUNT)
+    world.forces.append(Gravity())
+    for i in range(COUNT):
+        particles.add(600, 650, (i % 17 - 8) * 9, (i % 13 - 6) * 9, radius=6)
+    return world, particles
+
+
+def test_solids_have_a_few_contacts_each_and_come_apart():
+    world, particles = heap()
+    contacts = Contacts(particles, walls=Walls(1280, 720))
+    world.run(1)
+    assert len(contacts._contacts) < 20 * COUNT
+    world.run(60)
+    assert pstdev(particles.x) > 40
+
+
+def test_a_liquid_has_a_bounded_number_of_pairs_each():
+    _, particles = heap()
+    places = list(map(complex, particles.x, particles.y))
+    pairs, density, _ = liquid._neighbours(places, particles.live, 30)
+    assert len(pairs) / 4 <= liquid.CROWD * COUNT
+    assert min(density) > liquid.REST_DENSITY
