@@ -10,10 +10,12 @@ import pytest
 from mizzle.cli.errors import Refusal
 from mizzle.cli.output import write_site
 from mizzle.cli.site import plan_site
+from support import webdriver
 
 PAGE = '<!doctype html><link rel="icon" href="data:,"><script type="py" src="main.py" config="c.toml"></script>'  # noqa: E501
-CONFIG = """mizzle_later = ["levels/"]
+CONFIG = """mizzle_later = ["levels/", "bare/"]
 [files]
+"bare/rock.py" = "bare/"
 "levels/__init__.py" = "levels/"
 "levels/caves.py" = "levels/"
 "levels/peaks.py" = "levels/"
@@ -21,7 +23,8 @@ CONFIG = """mizzle_later = ["levels/"]
 "levels/map.txt" = "levels/"
 """
 LEVELS = {
-    "levels/__init__.py": "",
+    "bare/rock.py": "COUNT = 4",
+    "levels/__init__.py": "COUNT = 2",
     "levels/caves.py": "from mizzle import snow\nfrom .rocks import NAME",
     "levels/peaks.py": "NAME = 'peaks'",
     "levels/rocks.py": "NAME = 'rocks'",
@@ -155,3 +158,25 @@ def test_a_module_that_is_imported_and_not_listed_is_refused(project, plan, main
 def test_a_module_that_the_page_can_do_without_or_fetches_itself_is_not(project, plan, main):
     project({"helper.py": "", "random.py": ""})
     assert "helper.py" not in first_files(plan(main))
+
+
+LATE = """import js
+from importlib import import_module as get
+half = get("mizzle").easing("linear")(0.5)
+js.{}("%s %s" % (half, get("fractions").Fraction(get("levels").COUNT, get("bare.rock").COUNT)))
+"""
+
+
+def test_a_worker_fetches_what_it_lacks_too(plan, page, serve, tmp_path):
+    site = plan(LATE.format("console.log"), page=PAGE.replace("src=", "worker src="))
+    write_site(site.files, tmp_path / "site")
+    with page.expect_console_message(lambda message: message.text == "0.5 1/2"):
+        page.goto(serve(tmp_path / "site"))
+
+
+@pytest.mark.skipif(not webdriver.has_webkit(), reason=webdriver.NO_WEBKIT)
+def test_webkit_fetches_what_it_lacks_too(plan, serve, tmp_path):
+    write_site(plan(LATE.format("document.body.append")).files, tmp_path / "site")
+    with webdriver.webkit() as driver:
+        driver.get(serve(tmp_path / "site"))
+        webdriver.wait_until(driver, "document.body.innerText.includes('0.5 1/2')")

@@ -37,6 +37,8 @@ class Archives:
         self._sources = sources = {**self._shipped, **own}
         inline = {f"<script {number}>.py": script for number, script in enumerate(scripts)}
         at_once = own.keys() - self._shipped.keys() - set(later)
+        # A folder that is there without its __init__.py would be imported as an empty package.
+        at_once |= {f"{folder}__init__.py" for folder in _folders({INDEX, *at_once})} & set(sources)
         start = needs([*inline, *_python(at_once)], sources | inline)
         anything = runs_more or start.anything
         others = (ASSETS / "other-modules.txt").read_text("utf-8").split()
@@ -61,7 +63,11 @@ class Archives:
             module_name(path): (path, "../.." + homes[path].removeprefix(RESERVED))
             for path in sorted(homes)
         }
-        self.first = self._add(present, json.dumps(index).encode())
+        # No import can ask for a package that is only a folder, so those are there from the start.
+        bare = {folder for folder in _folders(absent) if f"{folder}__init__.py" not in sources}
+        bare = {folder for folder in bare if _folders({folder}) <= bare | _folders(present)}
+        sources |= dict.fromkeys(bare, b"")
+        self.first = self._add(present | bare, json.dumps(index).encode())
 
     def _library(self, wanted: bool) -> set[str]:
         return set(self._shipped) if wanted else set()
@@ -76,6 +82,10 @@ class Archives:
 
 def _python(paths: Collection[str]) -> list[str]:
     return [path for path in paths if path.endswith(".py")]
+
+
+def _folders(paths: Collection[str]) -> set[str]:
+    return {path[: k + 1] for path in paths for k, char in enumerate(path) if char == "/"}
 
 
 def _imports(path: str, sources: Mapping[str, bytes]) -> set[str]:
