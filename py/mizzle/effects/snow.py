@@ -197,8 +197,9 @@ class Snow(Shower):
         widths = list(map(scales.__getitem__, flakes.radius))
         for i in flakes.outside(flakes.born, -inf, now - APPEAR):
             widths[i] = round(widths[i] * (now - flakes.born[i]) / APPEAR, 1)
-        looks = {"width": widths, "color": list(map(shades.__getitem__, flakes.radius))}
-        stage.paint(self._glyphs, channels(flakes) | looks, self.size * CORNER)
+        colors = list(map(shades.__getitem__, flakes.radius))
+        columns = {**channels(flakes), "width": widths, "color": colors}
+        stage.paint(self._glyphs, columns, self.size * CORNER)
 
     def _fit(self) -> None:
         stage, color = self.stage, self.color or FROST
