@@ -103,7 +103,7 @@ def integrators(scene: Scene, parent: Any) -> None:
 def tether(scene: Scene, parent: Any) -> None:
     frame = panel(parent, "Tether", {"lamp": "drag the ring"})
     ring = page.add(frame, "div", class_="ring", role="group", aria_label="The tether's ring")
-    stage = mizzle.Stage(frame, gravity=900, rate=240)
+    stage = mizzle.Stage(frame, gravity=900, rate=180)
     stage.apply(Drag(2))
     stage.walls(bounce=0.2)
     beads = [

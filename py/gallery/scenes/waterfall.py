@@ -17,15 +17,15 @@ PARAGRAPH = (
 )
 # A liquid is the dearest thing here to step, so a phone pours a shorter text in larger letters.
 SHORT = (
-    "It begins as a wet place in the moss, too small to have a name. It tries each stone for "
-    "size, leans out over the edge, thinks better of it, and goes anyway, all its sentences "
-    "coming apart in the air. At the bottom nothing is missing. Every letter is there in the pool."
+    "It begins as a wet place in the moss, too small to have a name. It leans out over the edge, "
+    "thinks better of it, and goes anyway, all its sentences coming apart in the air. At the "
+    "bottom, every letter is there in the pool."
 )
 
 CONTROLS = [
     Range("flow", 48, 5, 300, unit="a second", curve=2, on_phone=32),
     Range("viscosity", 0.2, 0, 1, step=0.05),
-    Range("size", 19, 8, 40, unit="px", on_phone=17),
+    Range("size", 19, 8, 40, unit="px", on_phone=18),
     Text("text", PARAGRAPH, prompt="Type what to pour", on_phone=SHORT),
     Seed(),
 ]

@@ -44,7 +44,8 @@ class Archives:
         others = (ASSETS / "other-modules.txt").read_text("utf-8").split()
         self.whole_stdlib = anything or not start.outside.isdisjoint(others)
 
-        supplied = {path.partition("/")[0].removesuffix(".py") for path in sources}
+        # At any depth, since a script may add to sys.path.
+        supplied = {step for path in own for step in module_name(path).split(".")} | {"mizzle"}
         certain = {name for path, code in inline.items() for name in scan(path, code).certain}
         self.missing = (
             set() if anything else certain - supplied - sys.stdlib_module_names - BUILT_IN
