@@ -1,4 +1,4 @@
-"""Every scene and effect, small and large, in four browsers. One round takes 20 minutes."""
+"""Every scene and effect, small and large, in four browsers. It runs once, for 20 minutes."""
 
 from functools import partial
 from math import ceil
