@@ -73,3 +73,7 @@ def test_a_path_is_not_tried_past_its_limit():
     trial = Trial([inf, inf, 1000])
     assert set(play(trial, (1 / 20, 1 / 20, 1 / 40), [5000] * 200)) == {0, 1}
     assert play(trial, (1 / 20, 1 / 20, 1 / 40), [900] * 200)[-1] == 2
+
+
+def test_a_slightly_slower_path_gets_less_than_half_a_window():
+    assert 0 < sum(play(Trial([inf] * 2), (1 / 30, 1 / 26), [500] * 500)) < WINDOW / 2

@@ -15,8 +15,8 @@ PATIENCE = 120
 WARM_UP = 1
 """Frames to ignore after a switch, which pay for the switch itself."""
 
-GLANCE = 2
-"""Frames after which a path that is plainly slower is given up."""
+GLANCE, LOOK = 2, 8
+"""Frames after which a path is given up if it is plainly slower, and if it is slower at all."""
 
 WIN, LOSS = 0.9, 1.25
 """The rival's frame time over the holder's: under the first it stays, over the second it goes."""
@@ -68,9 +68,10 @@ class Trial:
 
     def _judge(self, load: int) -> None:
         frames, typical, times = len(self._frames), self._typical(), self._times
+        allowed = min(times.values()) * (LOSS if frames < LOOK else 1)
         if not _alike(load, self._tried_at, 1.25):  # The comparison is no longer fair.
             self._queue.clear()
-        elif frames < WINDOW and (frames < GLANCE or typical < min(times.values()) * LOSS):
+        elif frames < WINDOW and (frames < GLANCE or typical < allowed):
             return
         else:
             times[self.choice] = min(typical, times.get(self._queue.pop(0), typical))
