@@ -7,13 +7,13 @@ import zipfile
 import pytest
 
 from mizzle.cli.errors import Refusal
-from mizzle.cli.markup import Markup, decode
+from mizzle.cli.markup import Markup
 from mizzle.cli.site import plan_site
 from mizzle.cli.urls import resolve
 
 
 def archive_of(site, page="index.html"):
-    script = next(tag for tag in Markup(decode(site.files[page])).tags if tag.get("config"))
+    script = next(tag for tag in Markup(site.files[page]).tags if tag.get("config"))
     [url] = json.loads(script.get("config"))["files"]
     return zipfile.ZipFile(io.BytesIO(site.files[resolve(url, page)]))
 
@@ -33,9 +33,7 @@ def archive_of(site, page="index.html"):
 def test_any_pyscript_url_becomes_our_copy(project, url):
     page = f"<SCRIPT defer integrity=sha384-x SRC='{url}'></SCRIPT><script type=py></script>"
     site = plan_site(project({"a/index.html": page}))
-    [loader] = [
-        tag for tag in Markup(decode(site.files["a/index.html"])).tags if "core" in tag.get("src")
-    ]
+    [loader] = [tag for tag in Markup(site.files["a/index.html"]).tags if "core" in tag.get("src")]
     assert resolve(loader.get("src"), "a/index.html") == site.runtime.pyscript("core.js")
     assert (loader.get("type"), loader.get("integrity")) == ("module", "")
 
@@ -45,14 +43,14 @@ def test_modules_that_import_pyscript_import_our_copy(project):
     page = f'<script type="module">{script}</script><script src="js/a.js"></script>'
     site = plan_site(project({"index.html": page, "js/a.js": script}))
     core = site.runtime.pyscript("core.js")
-    assert f'from "./{core}"' in decode(site.files["index.html"])
-    assert f'from "../{core}"' in decode(site.files["js/a.js"])
+    assert f'from "./{core}"' in site.files["index.html"].decode()
+    assert f'from "../{core}"' in site.files["js/a.js"].decode()
 
 
 def test_a_users_script_that_is_only_named_like_pyscript_is_kept(project):
     page = '<script src="js/my-pyscript.js"></script><link rel="stylesheet" href="pyscript.css">'
     site = plan_site(project({"index.html": page, "js/my-pyscript.js": "", "pyscript.css": ""}))
-    assert decode(site.files["index.html"]) == page
+    assert site.files["index.html"].decode() == page
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,9 @@ import click
 from mizzle.cli.errors import Refusal
 from mizzle.cli.new import write_project
 from mizzle.cli.output import write_site
+from mizzle.cli.report import listing
 from mizzle.cli.runtime import gallery_folder
 from mizzle.cli.site import plan_site
-from mizzle.cli.stamps import for_hosting
 from mizzle.cli.standalone import write_library
 
 folder_argument = click.argument(
@@ -95,16 +95,11 @@ def build(folder: Path, out: Path) -> None:
     """Write a project as a static site."""
     try:
         site = plan_site(folder)
-        files = for_hosting(site.files, out)
-        size = write_site(files, out)
+        size = write_site(site.files, out)
     except OSError as error:
         raise Refusal(str(error)) from error
-    if site.left_out:
-        click.echo("Left out:")
-        width = min(40, max(map(len, site.left_out)))
-        for name, reason in sorted(site.left_out.items()):
-            click.echo(f"  {click.format_filename(name):{width}}  {reason}")
-    click.echo(f"Wrote {len(files)} files ({size / 1e6:.1f} MB) to {out}")
+    total = f"Wrote {len(site.files)} files ({size / 1e6:.1f} MB) to {out}"
+    click.echo("\n".join([*listing(site), total]))
 
 
 @main.command()

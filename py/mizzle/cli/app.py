@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from urllib.parse import quote
+from zlib import crc32
 
 import click
 from werkzeug import Request, Response
@@ -13,6 +14,7 @@ from werkzeug.utils import redirect, send_file
 
 from mizzle.cli import kinds
 from mizzle.cli.errors import Refusal
+from mizzle.cli.project import Project
 from mizzle.cli.runtime import HERE, RESERVED
 from mizzle.cli.site import Site, plan_site
 
@@ -22,15 +24,10 @@ HEARTBEAT_SECONDS = 15  # writing to a page is the only way to learn that it has
 
 
 def fingerprint(site: Site) -> str:
-    state = hashlib.sha256()
-    for name, content in sorted(site.files.items()):
-        state.update(ascii(name).encode())
-        if isinstance(content, bytes):
-            state.update(content)
-        elif not name.startswith(RESERVED):
-            status = content.stat()
-            state.update(f"{status.st_mtime_ns} {status.st_size}".encode())
-    return state.hexdigest()[:16]
+    """It changes when the site does. What is in the reserved folder is named by its content."""
+    stamps = site.project.stamps | {name: crc32(page.html) for name, page in site.pages.items()}
+    state = ascii([(name, stamps.get(name)) for name in sorted(site.files)])
+    return hashlib.sha256(state.encode()).hexdigest()[:16]
 
 
 class App:
@@ -45,7 +42,8 @@ class App:
         """Plan the site again. Open pages reload only if it came out different."""
         with self._changed:
             try:
-                self.site = plan_site(self.folder)
+                if not (project := Project(self.folder)).same_as(self.site.project):
+                    self.site = Site(project, self.site)
                 self.problem, self.version = "", fingerprint(self.site)
             except (Refusal, OSError) as error:
                 if self.problem != str(error):
@@ -96,7 +94,7 @@ class App:
             query = request.query_string.decode("latin-1")
             return redirect(f"/{quote(name)}/{query and '?'}{query}")
         if name == "index.html":
-            return redirect(f"/{quote(self.site.pages[0])}")
+            return redirect(f"/{quote(min(self.site.pages))}")
         if name in self.site.project.files:
             click.echo(f"Not served: {name} ({self.site.why_not(name)})", err=True)
         return self._notice(404, f"/{name} is not part of this site.")

@@ -8,12 +8,14 @@ import sys
 import zipfile
 from collections.abc import Collection, Mapping, Sequence
 
-from mizzle.cli.imports import module_name, needs, scan
-from mizzle.cli.runtime import ASSETS, RESERVED, hashed_name, library, zipped
+from mizzle.cli.imports import Modules, module_name, needs, scan
+from mizzle.cli.runtime import ASSETS, RESERVED, hashed_name, zipped
 
 BYTECODE_TAG = "cpython-314"
 BUILT_IN = {"js", "polyscript", "pyodide", "pyodide_js", "pyscript"}
 INDEX = "mizzle/later.json"  # tools/browser/mizzle_later.py reads it
+
+Files = frozenset[tuple[str, bytes]]
 
 
 class Archives:
@@ -25,27 +27,31 @@ class Archives:
 
     def __init__(
         self,
-        own: Mapping[str, bytes],
+        own: Files,
         scripts: Sequence[bytes],
         later: Collection[str],
+        library: Files,
         *,
         runs_more: bool,
     ) -> None:
         """`later` are those of `own` that may wait. `runs_more` is for code that cannot be read."""
         self.files: dict[str, bytes] = {}
-        self._shipped = library()
-        self._sources = sources = {**self._shipped, **own}
+        self._shipped, own_paths = dict(library), {path for path, _ in own}
+        self._sources = sources = self._shipped | dict(own)
         inline = {f"<script {number}>.py": script for number, script in enumerate(scripts)}
-        at_once = own.keys() - self._shipped.keys() - set(later)
+        at_once = own_paths - self._shipped.keys() - set(later)
         # A folder that is there without its __init__.py would be imported as an empty package.
         at_once |= {f"{folder}__init__.py" for folder in _folders({INDEX, *at_once})} & set(sources)
-        start = needs([*inline, *_python(at_once)], sources | inline)
+        modules = Modules(sources | inline)
+        start = needs([*inline, *_python(at_once)], modules)
         anything = runs_more or start.anything
         others = (ASSETS / "other-modules.txt").read_text("utf-8").split()
         self.whole_stdlib = anything or not start.outside.isdisjoint(others)
 
         # At any depth, since a script may add to sys.path.
-        supplied = {step for path in own for step in module_name(path).split(".")} | {"mizzle"}
+        supplied = {step for path in own_paths for step in module_name(path).split(".")} | {
+            "mizzle"
+        }
         certain = {name for path, code in inline.items() for name in scan(path, code).certain}
         self.missing = (
             set() if anything else certain - supplied - sys.stdlib_module_names - BUILT_IN
@@ -58,7 +64,7 @@ class Archives:
         imported = {name for path in later for name in _imports(path, sources)}
         for path in absent.intersection(later):
             if module_name(path) not in imported:
-                wanted = needs([path], sources)
+                wanted = needs([path], modules)
                 homes[path] = self._add((wanted.files | self._library(wanted.anything)) - present)
         index = {
             module_name(path): (path, "../.." + homes[path].removeprefix(RESERVED))
@@ -66,7 +72,8 @@ class Archives:
         }
         # No import can ask for a package that is only a folder, so those are there from the start.
         bare = {folder for folder in _folders(absent) if f"{folder}__init__.py" not in sources}
-        bare = {folder for folder in bare if _folders({folder}) <= bare | _folders(present)}
+        there = bare | _folders(present)
+        bare = {folder for folder in bare if _folders({folder}) <= there}
         sources |= dict.fromkeys(bare, b"")
         self.first = self._add(present | bare, json.dumps(index).encode())
 
@@ -79,6 +86,9 @@ class Archives:
         name = hashed_name("python.zip" if index else "later.zip", data)
         self.files[name] = data
         return name
+
+
+archives_for = functools.lru_cache(1000)(Archives)  # Many pages may run the same Python.
 
 
 def _python(paths: Collection[str]) -> list[str]:
@@ -95,7 +105,7 @@ def _imports(path: str, sources: Mapping[str, bytes]) -> set[str]:
 
 
 @functools.lru_cache(100)  # `serve` plans the site again at every change.
-def _pack(files: frozenset[tuple[str, bytes]], index: bytes, _bytecode_made: int) -> bytes:
+def _pack(files: Files, index: bytes, _bytecode_made: int) -> bytes:
     """The files with what bytecode we have. The archive with the index has PyScript's too."""
     entries = dict(files)
     with zipfile.ZipFile(ASSETS / "bytecode.zip") as bytecode:

@@ -11,7 +11,6 @@ from pathspec import GitIgnoreSpec
 
 from mizzle.cli.errors import Refusal
 from mizzle.cli.project import Project
-from mizzle.cli.urls import resolve
 
 SHAPES = dict.fromkeys(["files", "js_modules"], dict) | dict.fromkeys(
     ["fetch", "packages", "plugins", "mizzle_later"], list
@@ -64,7 +63,7 @@ def read_config(value: str, page: str, project: Project) -> Config:
     config = Config(page, value.strip(), f"the config in {page}")
     try:
         if re.fullmatch(r"[^\n{]*\.(toml|json)(\?\S*)?", config.text):
-            name = resolve(config.text, page)
+            name = project.locate(config.text, page)
             if name is None:
                 raise Refusal(
                     f"{page} takes its config from {config.text}. Copy it into the project."

@@ -10,7 +10,6 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from mizzle.cli.markup import decode
 from mizzle.cli.references import python_tree
 
 RUNS_ANY_CODE = {"eval", "exec", "eval_code", "eval_code_async"}
@@ -45,7 +44,7 @@ def is_library(path: str) -> bool:
     return path.startswith("mizzle/")
 
 
-@functools.lru_cache(2000)
+@functools.lru_cache(100_000)
 def scan(path: str, source: bytes) -> Uses:
     """A library function counts only if something names it, as does a name that loads on use."""
 
@@ -77,7 +76,7 @@ def scan(path: str, source: bytes) -> Uses:
             visit(child, into)
 
     uses = Uses()
-    if tree := python_tree(decode(source)):
+    if tree := python_tree(source.decode("utf-8", "replace")):
         visit(tree, uses)
         first = Uses()
         for line in tree.body:
@@ -89,9 +88,19 @@ def scan(path: str, source: bytes) -> Uses:
     return uses
 
 
-def needs(roots: Iterable[str], files: Mapping[str, bytes]) -> Needs:
-    """What the modules at the paths `roots` need, among `files` and beyond them."""
-    paths = {module_name(path): path for path in files if path.endswith(".py")}
+class Modules:
+    """Source files by their paths, indexed once so that `needs` costs only what it finds."""
+
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        self.files = files
+        self.paths = {module_name(path): path for path in files if path.endswith(".py")}
+        self.resources = [path for path in files if is_library(path) and not path.endswith(".py")]
+
+
+def needs(roots: Iterable[str], modules: Modules) -> Needs:
+    """What the modules at the paths `roots` need, among `modules` and beyond them."""
+    files, paths, resources = modules.files, modules.paths, modules.resources
+    queue = list(roots)
     found = Needs()
     names: set[str] = set()
     waiting: list[tuple[str, Uses]] = []
@@ -103,7 +112,7 @@ def needs(roots: Iterable[str], files: Mapping[str, bytes]) -> Needs:
             found.anything |= imported.startswith("mizzle.") and imported.endswith("*")
             for module in accumulate(imported.split("."), "{}.{}".format):
                 if module in paths:
-                    add(paths[module])
+                    queue.append(paths[module])
                 else:
                     found.outside.add(module)
 
@@ -116,12 +125,12 @@ def needs(roots: Iterable[str], files: Mapping[str, bytes]) -> Needs:
             quoted = {posixpath.basename(text) for text in uses.strings}
             found.files.update(name for name in resources if posixpath.basename(name) in quoted)
 
-    resources = [path for path in files if is_library(path) and not path.endswith(".py")]
-    for root in roots:
-        add(root)
-    while ready := [uses for name, uses in waiting if name in names]:
-        waiting[:] = [each for each in waiting if each[0] not in names]
-        for uses in ready:
-            take(uses)
+    while queue:
+        while queue:
+            add(queue.pop())
+        while ready := [uses for name, uses in waiting if name in names]:
+            waiting[:] = [each for each in waiting if each[0] not in names]
+            for uses in ready:
+                take(uses)
     found.anything |= not names.isdisjoint(RUNS_ANY_CODE)
     return found

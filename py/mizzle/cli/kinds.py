@@ -39,3 +39,21 @@ def suffix(name: str) -> str:
 
 def content_type(name: str) -> str:
     return SHOWN.get(suffix(name)) or OTHER.get(suffix(name), "application/octet-stream")
+
+
+def is_page(name: str) -> bool:
+    return content_type(name) == PAGE
+
+
+def is_script(name: str) -> bool:
+    return content_type(name) == SCRIPT
+
+
+def is_shown(name: str) -> bool:
+    """Whether it is published for its kind alone."""
+    return suffix(name) in SHOWN or name in FOR_HOSTS
+
+
+def is_loadable(name: str) -> bool:
+    """Whether it is a style, a script or media, without which a page is broken."""
+    return is_script(name) or (suffix(name) in SHOWN and not is_page(name))

@@ -1,32 +1,46 @@
 """A project's folder, sorted into what may be published and what never is."""
 
 import os
+import posixpath
 import re
+from functools import cached_property
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
-
+from mizzle.cli import kinds
 from mizzle.cli.errors import Refusal
+from mizzle.cli.ignores import OURS, Rule, read_ignores
 from mizzle.cli.output import RECORD
+from mizzle.cli.runtime import library
+from mizzle.cli.urls import resolve
 
-IGNORE_FILES = (".gitignore", ".mizzleignore")
 INSTALLED = {"node_modules", "site-packages", "__pypackages__", "__pycache__"}
+ENVIRONMENT = ("pyvenv.cfg", "conda-meta", "bin/activate")
 KEY = re.compile(r"(?i).*\.(pem|key|p12|pfx|jks|ppk|kdbx|env)|id_(rsa|dsa|ecdsa|ed25519)")
+SECRET = r"secrets?|credentials?|creds|passw(?:or)?ds?|service.?account(?:.?key)?"
+SECRET += r"|(?:api|private|access|auth).?(?:keys?|tokens?)|token(?=\.(?:json|txt|pickle))"
 
 
-def why_private(path: Path) -> str | None:
+def why_private(path: Path, is_folder: bool) -> str | None:
     """Why this file or folder is never part of a site, if it is not."""
     if path.name.startswith("."):
         return "hidden"
     if path.name in INSTALLED:
         return "installed or generated"
-    if not path.is_dir():
+    if not is_folder:
         return "a key or secret" if KEY.fullmatch(path.name) else None
     if not os.access(path, os.R_OK | os.X_OK):
         return "unreadable"
-    if any((path / sign).exists() for sign in ("pyvenv.cfg", "conda-meta", "bin/activate")):
+    if any(os.path.lexists(f"{path}/{sign}") for sign in ENVIRONMENT):
         return "an environment"
-    return "an earlier build" if (path / RECORD).exists() else None
+    return "an earlier build" if os.path.lexists(f"{path}/{RECORD}") else None
+
+
+def says_secret(name: str) -> bool:
+    """secret-garden.jpg does not: for a page or a picture, the word must be a whole name."""
+    if kinds.is_shown(name):
+        return bool(re.search(rf"(?i)(?:^|/)(?:{SECRET})[./]", name))
+    words = re.sub("(?<=[a-z])(?=[A-Z])", "_", name)
+    return bool(re.search(rf"(?i)(?<![a-z])(?:{SECRET})(?![a-z])", words))
 
 
 class Project:
@@ -38,26 +52,35 @@ class Project:
         self.root = root.resolve()
         self.files: dict[str, Path] = {}
         self.private: dict[str, str] = {}
-        self._rules: list[tuple[str, str, GitIgnoreSpec]] = []
+        self.stamps: dict[str, tuple[int, ...]] = {}  # Each changes when its file does.
+        self.library = frozenset(library().items())
+        self._targets: dict[str, str] = {}  # where links lead
+        self._ruled = [""]
         self._walk(self.root, "", (self.root,))
+        self.ignores = read_ignores(self.root, dict.fromkeys(self._ruled))
 
     def _walk(self, folder: Path, prefix: str, above: tuple[Path, ...]) -> None:
-        for name in IGNORE_FILES:
-            if (folder / name).is_file():
-                lines = (folder / name).read_text("utf-8-sig", "replace").splitlines()
-                try:
-                    self._rules.append((prefix, name, GitIgnoreSpec.from_lines(lines)))
-                except ValueError as error:
-                    raise Refusal(f"{prefix}{name}: {error}") from error
-        for path in sorted(folder.iterdir()):
-            name, real = prefix + path.name, Path(os.path.realpath(path))
-            reason = why_private(path) or (real != path and self._why_not_followed(real, above))
+        prefix_is_link = folder != self.root / prefix
+        for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
+            name, path = prefix + entry.name, folder / entry.name
+            if entry.name in {".git", ".gitignore", OURS}:
+                self._ruled.append(prefix)
+            # Windows' junctions are links that only `realpath` knows of.
+            plain = entry.is_file(follow_symlinks=False)
+            real = path if plain else Path(os.path.realpath(path))
+            is_folder = not plain and real.is_dir()
+            reason = why_private(path, is_folder)
+            if real != path:
+                reason = reason or self._why_not_followed(real, above)
             if reason:
                 self.private[name] = reason
-            elif real.is_dir():
+            elif is_folder:
                 self._walk(real, f"{name}/", (*above, real))
-            elif real.is_file():
-                self.files[name] = real
+            elif plain or real.is_file():
+                self.files[name], status = real, entry.stat()
+                self.stamps[name] = (status.st_mtime_ns, status.st_ctime_ns, status.st_size)
+                if real != path or prefix_is_link:
+                    self._targets[name] = real.relative_to(self.root).as_posix()
             else:
                 self.private[name] = "not a file"
 
@@ -67,33 +90,65 @@ class Project:
         if any(folder.is_relative_to(target) for folder in above):
             return "a link to its own folder"
         steps = [target, *target.parents][: len(target.parts) - len(self.root.parts)]
-        return "a link to something private" if any(map(why_private, steps)) else None
+        hidden = any(why_private(step, step.is_dir()) for step in steps)
+        return "a link to something private" if hidden else None
 
-    def ignored_by(self, name: str) -> str | None:
-        """The ignore file that leaves this out. The last rule that matches decides, as in Git."""
-        source, ignored = self._last_rule(name)
-        return source if ignored else None
+    def same_as(self, other: "Project") -> bool:
+        facts = ("stamps", "private", "ignores", "library")
+        return all(getattr(self, fact) == getattr(other, fact) for fact in facts)
 
-    def is_wanted(self, name: str) -> bool:
-        """Whether a `!` line of a .mizzleignore asks for this file."""
-        return self._last_rule(name) == (".mizzleignore", False)
+    @cached_property
+    def _verdicts(self) -> dict[str, Rule]:
+        return self.ignores.verdicts(self.files)
 
-    def _last_rule(self, name: str) -> tuple[str | None, bool]:
-        for prefix, source, spec in reversed(self._rules):
-            if name.startswith(prefix):
-                verdict = spec.check_file(name.removeprefix(prefix)).include
-                if verdict is not None:
-                    return source, verdict
-        return None, False
+    def rule_for(self, name: str) -> Rule | None:
+        """The line that ignores a file, or else what it links to, or that asks for it."""
+        of_target = self._verdicts.get(self._targets.get(name, ""))
+        return self._verdicts.get(name) or (of_target if of_target and of_target.ignores else None)
+
+    def is_secret(self, name: str) -> bool:
+        """Only a `!` line that itself says so lets out a file whose name says "secret"."""
+        if not (says_secret(name) or says_secret(self._targets.get(name, ""))):
+            return False
+        rule = self._verdicts.get(name)
+        return (
+            not rule or rule.ignores or not (name in rule.pattern or says_secret(rule.pattern[1:]))
+        )
+
+    def find(self, url: str, base: str) -> str | None:
+        """The file at a URL. One from the host's root may begin with the site's own path."""
+        name = resolve(url, base)
+        while name and name not in self.files:
+            name = name.partition("/")[2] if url.startswith("/") else None
+        return name or None
+
+    def locate(self, url: str, base: str) -> str | None:
+        """As `find`, but the name of a file that is not there is given too."""
+        return self.find(url, base) or resolve(url, base)
+
+    @cached_property
+    def by_name(self) -> dict[str, list[str]]:
+        """The files, by the last step of their paths."""
+        found: dict[str, list[str]] = {}
+        for name in self.files:
+            found.setdefault(posixpath.basename(name), []).append(name)
+        return found
 
     def read(self, name: str, needed_by: str) -> bytes:
         """A file that the site cannot do without."""
-        if name in self.files:
-            return self.files[name].read_bytes()
+        if name not in self.files:
+            raise self.absence(name, needed_by)
+        return self.files[name].read_bytes()
+
+    def absence(self, name: str, needed_by: str) -> Refusal:
         problem = "is outside the project" if name.startswith("../") else "does not exist"
         if (self.root / name).is_dir():
             problem = "is a folder"
-        for private, reason in self.private.items():
-            if f"{name}/".startswith(f"{private}/"):
-                problem = f"is never published ({reason})"
-        raise Refusal(f"{needed_by} needs {name}, which {problem}.")
+        if reason := self.why_private(name):
+            problem = f"is never published ({reason})"
+        return Refusal(f"{needed_by} needs {name}, which {problem}.")
+
+    def why_private(self, name: str) -> str | None:
+        while name and name not in self.private:
+            name = name.rpartition("/")[0]
+        return self.private.get(name)

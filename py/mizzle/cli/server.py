@@ -16,6 +16,7 @@ from werkzeug.serving import make_server
 
 from mizzle.cli.app import App
 from mizzle.cli.network import is_our_host, lan_addresses, listen
+from mizzle.cli.report import replaced_versions
 
 
 def qr_code(url: str) -> str:
@@ -51,6 +52,8 @@ def run(folder: Path, *, port: int | None, lan: bool, open_browser: bool) -> Non
 
         url = f"http://127.0.0.1:{bound}/"
         click.echo(f"Serving {click.format_filename(folder)} at {url} (Ctrl+C stops it)")
+        for line in replaced_versions(app.site):
+            click.echo(line)
         if lan:
             announce_lan(bound)
         if open_browser:

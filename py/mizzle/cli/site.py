@@ -1,110 +1,142 @@
 """Which of a project's files are its site. `serve` and `build` both show this one plan."""
 
-from collections.abc import Iterable
+import re
 from pathlib import Path, PurePosixPath
 
-from mizzle.cli import kinds, references
+from mizzle.cli import kinds
 from mizzle.cli.errors import Refusal
-from mizzle.cli.markup import Markup, decode, encode
-from mizzle.cli.page import Page, is_python, localise
+from mizzle.cli.ignores import OURS
+from mizzle.cli.page import Page
 from mizzle.cli.project import Project
 from mizzle.cli.runtime import RESERVED, Runtime
-from mizzle.cli.urls import resolve
+from mizzle.cli.uses import Follower, Use, pyscript_imports
+
+
+def line_for(name: str) -> str:
+    """The line of an ignore file that matches this file alone."""
+    return "/" + re.sub(r"[\\*?\[]| $", r"\\\g<0>", name)
 
 
 class Site:
-    """`files` maps each published name to its content; `left_out` says why others are not."""
+    """`files` maps each published name to its content.
 
-    def __init__(self, project: Project) -> None:
+    `published` says why a file is there if not for its kind, and `kept_out` why one that the site
+    mentions is not. Pages of an `earlier` plan are kept while their files are unchanged.
+    """
+
+    def __init__(self, project: Project, earlier: "Site | None" = None) -> None:
         self.project = project
         self.runtime = Runtime()
         self.files: dict[str, Path | bytes] = {}
-        self._queue: list[tuple[str, str]] = []  # a file, and the page that it is used from
-        self._seen: set[tuple[str, str]] = set()
+        self.pages: dict[str, Page] = {}
+        self.published: dict[str, str] = {}
+        self.kept_out: dict[str, str] = {}
+        self._follower = Follower(project)
 
-        self._configs: set[str] = set()
-        self._missing: set[str] = set()
         for name in project.files:
-            is_shown = kinds.suffix(name) in kinds.SHOWN or name in kinds.FOR_HOSTS
-            if project.is_wanted(name) or (is_shown and not project.ignored_by(name)):
-                self._add(name, "index.html")
-        while self._queue:
-            self._follow(*self._queue.pop())
+            rule = project.rule_for(name)
+            if project.is_secret(name) or (rule and rule.ignores):
+                continue
+            if rule and not kinds.is_shown(name):
+                self.published[name] = f"asked for by {rule.place}"
+            if rule or kinds.is_shown(name):
+                self._add(name)
+        if not (names := sorted(filter(kinds.is_page, self.files))):
+            raise Refusal(
+                f"{project.root} has no page to publish. "
+                "A project needs an index.html that no ignore file leaves out."
+            )
+        for name in names:
+            self._publish_page(name, earlier._unchanged(name, self) if earlier else None)
         self._refuse_unlisted_modules()
-        self.pages = sorted(name for name in self.files if kinds.content_type(name) == kinds.PAGE)
-        self.left_out = self._left_out()
+        self.kept_out = {name: why for name, why in self.kept_out.items() if name not in self.files}
         self.files |= self.runtime.files
 
-    def _add(self, name: str, page: str) -> None:
+    def _unchanged(self, name: str, new: "Site") -> Page | None:
+        page = self.pages.get(name)
+        if page is None or page.imported or page.has_own_wheels:
+            return None
+        was, now = self.project, new.project
+        read = (name, *page.needs, *page.configs)
+        same = was.library == now.library and self.runtime.files == new.runtime.files
+        return page if same and all(was.stamps[n] == now.stamps.get(n) for n in read) else None
+
+    def _add(self, name: str) -> None:
         if name.startswith(f"{RESERVED}/"):
             raise Refusal(f"The project has a folder named {RESERVED}, which Mizzle needs itself.")
-        use = (name, name if kinds.content_type(name) == kinds.PAGE else page)
-        if use not in self._seen:
-            self._seen.add(use)
-            self._queue.append(use)
-            self.files.setdefault(name, self.project.files[name])
+        self.files.setdefault(name, self.project.files[name])
 
-    def _link(self, urls: Iterable[str], base: str, page: str) -> None:
-        for url in urls:
-            target = resolve(url, base)
-            for name in (target, f"{target}/index.html"):
-                if name in self.project.files:
-                    self._add(name, page)
-
-    def _quote(self, strings: Iterable[str], base: str, page: str) -> None:
-        """A string in code may be a URL or only look like one, so it counts for less."""
-        for text in filter(None, strings):
-            for name in {resolve(text, base), resolve(text, page)}:
-                if (
-                    name in self.project.files
-                    and kinds.suffix(name) not in kinds.DATABASES
-                    and not self.project.ignored_by(name)
-                ):
-                    self._add(name, page)
-
-    def _follow(self, name: str, page: str) -> None:
-        kind, path = kinds.content_type(name), self.project.files[name]
-        if kind == kinds.PAGE:
-            self._follow_page(name, decode(path.read_bytes()))
-        elif kind == "text/css":
-            self._link(references.css_links(decode(path.read_bytes())), name, page)
-        elif kind == kinds.SCRIPT:
-            script = decode(path.read_bytes())
-            self._follow_script(script, name, page)
-            self.files[name] = encode(localise(script, name, self.runtime))
-        elif kinds.suffix(name) == ".py":
-            self._quote(references.python_strings(decode(path.read_bytes())), page, page)
-
-    def _follow_script(self, script: str, base: str, page: str) -> None:
-        self._link(references.script_links(script), base, page)
-        self._quote(references.script_strings(script), base, page)
-
-    def _follow_page(self, name: str, source: str) -> None:
-        if "\0" in source:
-            raise Refusal(f"{name} is not UTF-8 text (it may be UTF-16). Save it as UTF-8.")
-        markup = Markup(source)
-        page = Page(name, markup, self.project, self.runtime)
+    def _publish_page(self, name: str, page: Page | None) -> None:
+        page = page or Page(name, self.project, self.runtime)
+        if imported := self._follow(page):
+            page = Page(name, self.project, self.runtime, imported)
+        self.pages[name] = page
         self.files |= {name: page.html, **page.archives}
-        self._configs |= page.configs
-        self._missing |= page.missing
-        for needed in page.needs:
-            self._add(needed, name)
-        for tag in markup.tags:
-            if tag in page.replaced:
-                continue
-            self._link(references.tag_links(tag), name, name)
-            self._quote((tag.get(key) for key in tag.attributes if key[:5] == "data-"), name, name)
-            if is_python(tag):
-                self._quote(references.python_strings(tag.text), name, name)
-            elif tag.name == "script":
-                self._follow_script(tag.text, name, name)
+
+    def _follow(self, page: Page) -> set[str]:
+        """Publish what a page uses, and give the addresses by which it imports PyScript."""
+        uses = [Use(name, "needed", page.name) for name in page.needs]
+        uses += self._follower.uses(page.name, page.mentions, page.name, page.mentions)
+        runs, imported = {".css", *page.mentions.runs}, pyscript_imports(page.mentions)
+        read, named = {page.name}, set()
+        while uses:
+            running = set()
+            for use in filter(self._admit, sorted(uses)):
+                if use.how == "named":
+                    named.add(use.name)
+                elif use.how != "linked":
+                    running.add(use.name)
+            uses = []
+            while fresh := (running | {n for n in named if kinds.suffix(n) in runs}) - read:
+                read |= fresh
+                for name in fresh:
+                    found = self._follower.mentions(name)
+                    runs |= found.runs
+                    imported |= pyscript_imports(found)
+                    uses += self._follower.uses(name, found, page.name, page.mentions)
+            named -= read
+        return imported
+
+    def _admit(self, use: Use) -> bool:
+        """Publish a file that is used, unless that would let out something private."""
+        name, project = use.name, self.project
+        reason = f"{use.how} {'in' if use.how == 'named' else 'by'} {use.by}"
+        if name not in project.files:
+            if (why := project.why_private(name)) and (project.root / name).is_file():
+                self.kept_out.setdefault(name, f"{reason}, but never published: {why}")
+            return False
+        rule = project.rule_for(name)
+        ignored = rule and rule.ignores
+        essential = use.how == "needed" or (use.how == "loaded" and kinds.is_loadable(name))
+        if project.is_secret(name):
+            obstacle = 'its name says "secret"'
+        elif rule and ignored and not essential:
+            obstacle = f"{rule.place} ignores it"
+        elif use.how == "named" and kinds.suffix(name) in kinds.DATABASES and not rule:
+            obstacle = "it is a database"
+        else:
+            if rule and ignored:
+                self.published.setdefault(name, f"{reason}, though {rule.place} ignores it")
+            elif not kinds.is_shown(name):
+                advice = "" if essential else f". To keep it out, add to {OURS}: {line_for(name)}"
+                self.published.setdefault(name, reason + advice)
+            self._add(name)
+            return True
+        advice = f"add to {OURS}: !{line_for(name)}"
+        if rule and ignored and rule in project.ignores.ours:  # No `!` reopens a folder.
+            advice = f"change that line: {rule.pattern}" if "ignores" in obstacle else advice
+        if use.how == "needed":
+            raise Refusal(f"{use.by} needs {name}, but {obstacle}. To publish it, {advice}")
+        self.kept_out.setdefault(name, f"{reason}, but {obstacle}. To publish it, {advice}")
+        return False
 
     def _refuse_unlisted_modules(self) -> None:
         """A module that is published may be fetched by the page itself. One left out cannot be."""
+        missing = {module for page in self.pages.values() for module in page.missing}
         for name in sorted(self.project.files.keys() - self.files.keys()):
             *folders, file = name.split("/")
             steps = [*folders, file.removesuffix(".py")]
-            if file.endswith(".py") and (wanted := self._missing.intersection(steps)):
+            if file.endswith(".py") and (wanted := missing.intersection(steps)):
                 destination = name.split("/")[steps.index(min(wanted)) :]
                 raise Refusal(
                     f"A script imports {min(wanted)}, but {name} is not under [files] in its "
@@ -112,23 +144,25 @@ class Site:
                 )
 
     def why_not(self, name: str) -> str:
-        source = self.project.ignored_by(name)
-        return f"in {source}" if source else "not used by any page"
+        if name in self.kept_out:
+            return self.kept_out[name]
+        if (rule := self.project.rule_for(name)) and rule.ignores:
+            return f"ignored by {rule.place}"
+        return 'its name says "secret"' if self.project.is_secret(name) else "not used by any page"
 
-    def _left_out(self) -> dict[str, str]:
-        """A folder that has nothing published is listed once, not file by file."""
+    def left_out(self) -> dict[str, str]:
+        """What nothing mentions. A folder with nothing published is listed once."""
         published = {folder for name in self.files for folder in PurePosixPath(name).parents}
-        absent = self.project.files.keys() - self.files - self._configs
+        configs = {name for page in self.pages.values() for name in page.configs}
+        absent = self.project.files.keys() - self.files - configs - self.kept_out.keys()
         reasons = {name: self.why_not(name) for name in absent}
         listed: dict[str, str] = {}
         for name, reason in [*sorted(reasons.items()), *self.project.private.items()]:
             unused = [folder for folder in PurePosixPath(name).parents if folder not in published]
-            listed.setdefault(f"{unused[-1]}/" if unused else name, reason)
+            if name not in self.kept_out:
+                listed.setdefault(f"{unused[-1]}/" if unused else name, reason)
         return listed
 
 
 def plan_site(folder: Path) -> Site:
-    site = Site(Project(folder))
-    if not site.pages:
-        raise Refusal(f"{folder} has no page to publish. A project needs an index.html.")
-    return site
+    return Site(Project(folder))

@@ -1,0 +1,73 @@
+"""The tags that load PyScript and start Python."""
+
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from mizzle.cli.markup import Markup, Tag
+from mizzle.cli.runtime import Runtime
+
+PYSCRIPT_URL = re.compile(
+    r"(?:https?:)?//(?:pyscript\.net/[\w./-]*?/(?:core|pyscript)(?:\.min)?\.(?:js|css)"
+    r"|(?:cdn\.jsdelivr\.net/npm|unpkg\.com|esm\.run|esm\.sh)/@pyscript/core(?:@[\w.^~-]+)?"
+    r"(?:/dist)?(?:/core(?:\.min)?\.(?:js|css))?(?:/\+esm)?)(?:\?[\w=&.-]*)?"
+)
+LOCAL_PYSCRIPT = re.compile(r"(?:.*/)?@?pyscript/(?:[\w./@-]*/)?core\.(?:js|css)")
+
+
+def pyscript_url(tag: Tag) -> str:
+    """The address of PyScript's script or style sheet, if this tag loads one."""
+    url = tag.get({"script": "src", "link": "href"}.get(tag.name, ""))
+    return url if PYSCRIPT_URL.fullmatch(url) or LOCAL_PYSCRIPT.fullmatch(url) else ""
+
+
+def boot(
+    markup: Markup,
+    runtime: Runtime,
+    url: Callable[[str], str],
+    downloads: Mapping[str, Path | bytes],
+) -> None:
+    """Point a page at our PyScript. `downloads` are its own, and `url` gives a file's address."""
+    loader = None
+    for tag in filter(pyscript_url, markup.tags):
+        ours = url(runtime.pyscript("core.css" if ".css" in pyscript_url(tag) else "core.js"))
+        stale = ("integrity", "crossorigin", "offline")
+        if tag.name == "script":
+            loader = tag
+            markup.retag(tag, {"type": "module", "src": ours}, stale)
+        else:
+            markup.retag(tag, {"href": ours}, stale)
+
+    tags = markup.tags
+    if not (scripts := [tag for tag in tags if tag.is_python]):
+        return
+    early = start_of_loading(tags)
+    late = max([early, *(tag.close for tag in tags if tag.get("type") == "importmap")])
+    # PyScript finds these one after another. Named up front, they download together.
+    if any("worker" not in tag.attributes for tag in scripts):
+        downloads = {**{name: runtime.files[name] for name in runtime.downloads}, **downloads}
+        for name, content in downloads.items():
+            size = len(content) if isinstance(content, bytes) else content.stat().st_size
+            link = {"rel": "mizzle-preload", "as": "fetch", "href": url(name)}
+            markup.insert(early, "link", link | {"data-bytes": str(size)})
+        if runtime.whole_stdlib not in downloads:
+            markup.insert(
+                early, "link", {"rel": "mizzle-prefetch", "href": url(runtime.whole_stdlib)}
+            )
+        markup.insert(early, "script", {"src": url(runtime.preloader)})
+        for name in runtime.modules:
+            markup.insert(late, "link", {"rel": "modulepreload", "href": url(name)})
+    # A page that imports PyScript from its own module decides when it starts.
+    if loader is None and not any(tag.get("type") == "module" for tag in tags):
+        markup.insert(late, "script", {"type": "module", "src": url(runtime.pyscript("core.js"))})
+
+
+def start_of_loading(tags: list[Tag]) -> int:
+    """Before style sheets, which a script would wait for, but after the charset, which browsers
+    look for in the first kilobyte."""
+    first = next(tag for tag in tags if tag.name in {"link", "script", "py-script"})
+    return max([first.start, *(tag.end for tag in tags if declares_charset(tag))])
+
+
+def declares_charset(tag: Tag) -> bool:
+    return tag.name == "meta" and ("charset" in tag.attributes or "charset" in tag.get("content"))
