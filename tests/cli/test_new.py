@@ -21,7 +21,8 @@ def test_it_writes_three_files_and_says_what_to_do_next(mizzle, tmp_path):
 
 def test_a_new_project_builds_with_nothing_left_out(mizzle, tmp_path):
     mizzle("new", tmp_path / "new")
-    assert mizzle("build", tmp_path / "new", "--out", tmp_path / "site").output.startswith("Wrote")
+    said = mizzle("build", tmp_path / "new", "--out", tmp_path / "site").output.splitlines()
+    assert [line.split()[0] for line in said] == ["Published,", "main.py", "Wrote"]
 
 
 def test_other_files_in_the_folder_stay(mizzle, project):

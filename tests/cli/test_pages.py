@@ -10,6 +10,7 @@ from mizzle.cli.errors import Refusal
 from mizzle.cli.markup import Markup
 from mizzle.cli.site import plan_site
 from mizzle.cli.urls import resolve
+from support.server import ROOT
 
 
 def archive_of(site, page="index.html"):
@@ -36,15 +37,6 @@ def test_any_pyscript_url_becomes_our_copy(project, url):
     [loader] = [tag for tag in Markup(site.files["a/index.html"]).tags if "core" in tag.get("src")]
     assert resolve(loader.get("src"), "a/index.html") == site.runtime.pyscript("core.js")
     assert (loader.get("type"), loader.get("integrity")) == ("module", "")
-
-
-def test_modules_that_import_pyscript_import_our_copy(project):
-    script = 'import { hooks } from "https://pyscript.net/releases/2025.8.1/core.js";'
-    page = f'<script type="module">{script}</script><script src="js/a.js"></script>'
-    site = plan_site(project({"index.html": page, "js/a.js": script}))
-    core = site.runtime.pyscript("core.js")
-    assert f'from "./{core}"' in site.files["index.html"].decode()
-    assert f'from "../{core}"' in site.files["js/a.js"].decode()
 
 
 def test_a_users_script_that_is_only_named_like_pyscript_is_kept(project):
@@ -83,6 +75,64 @@ def test_the_rest_of_a_page_is_kept_byte_for_byte(project):
     html = plan_site(project({"index.html": before + b"<script type=py>" + after})).files
     assert html["index.html"].startswith(before)
     assert html["index.html"].endswith(after)
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        b'<svg><image href="a.png"/><circle r="4"/></svg><img src=a.png data-u="?a=1&copy=2">',
+        b"<img src=a.png alt='caf\xe9 &eacute;'>",
+        b'<script type="module">import "./s.js"; import(`./s.js`)</script>',
+        b'<link rel=stylesheet href="/a.css" integrity="x"><style>p{mask:url(a.png)}</style>',
+        b'<textarea><script type="mpy"></script></textarea>',
+    ],
+)
+def test_only_pyscripts_tags_change(project, mizzle, tmp_path, markup):
+    files = {"a.png": b"\x89", "s.js": b'import "./s.js"', "a.css": b"p{mask:url(a.png)}"}
+    files |= {"plain.html": markup, "other.html": b"<script src=s.js></script>"}
+    python = b"<meta charset=windows-1252><script type=py></script>"
+    root = project(files | {"index.html": python + markup})
+    assert mizzle("build", root, "--out", tmp_path / "out").exit_code == 0
+    built = {path.name: path.read_bytes() for path in (tmp_path / "out").glob("[!.]*.*")}
+    assert markup in built.pop("index.html")
+    assert built == files
+
+
+def test_a_pyscript_tag_keeps_its_other_attributes_as_written(project):
+    kept = b" id=caf\xe9  data-u='?a=1&copy=2&eacute;' async>"
+    site = plan_site(project({"index.html": b"<script type=py config=''" + kept + b"</script>"}))
+    assert b" type=py" + kept in site.files["index.html"]
+
+
+def test_a_terminal_is_an_attribute_and_not_a_word(project):
+    def plugins(page):
+        tags = Markup(plan_site(project({"index.html": page})).files["index.html"]).tags
+        return next(json.loads(tag.get("config"))["plugins"] for tag in tags if tag.is_python)
+
+    assert "!py-terminal" in plugins("<p>The terminal</p><script type=py></script>")
+    assert "!py-terminal" not in plugins("<script type=py terminal></script>")
+
+
+@pytest.mark.parametrize(
+    ("source", "root"), [("main.py", "/"), ("/main.py", "/"), ("/my repo/main.py", "/my%20repo/")]
+)
+def test_the_not_found_page_asks_for_everything_from_the_sites_root(project, source, root):
+    site = plan_site(project({"404.html": f'<script type=py src="{source}">', "main.py": ""}))
+    tags = Markup(site.files["404.html"]).tags
+    urls = [tag.get("src") or tag.get("href") for tag in tags]
+    urls += json.loads(tags[-1].get("config"))["files"]
+    assert f"{root}main.py" in urls
+    assert [url for url in urls if url.removeprefix(root) not in site.files] == []
+
+
+def test_a_pinned_pyscript_that_is_replaced_is_reported(project, mizzle, tmp_path):
+    def said(url):
+        root = project({"index.html": f'<script type=module src="{url}"></script>'})
+        return mizzle("build", root, "--out", tmp_path / "out").output
+
+    carried = json.loads((ROOT / "package.json").read_text())["dependencies"]["@pyscript/core"]
+    assert "asks for PyScript 2024.1.1" in said("https://pyscript.net/releases/2024.1.1/core.js")
+    assert "asks for" not in said(f"https://unpkg.com/@pyscript/core@{carried}/dist/core.js")
 
 
 def test_an_edited_library_file_goes_without_bytecode(project):

@@ -22,14 +22,32 @@ def test_serve_and_build_agree(project, mizzle, tmp_path):
     built = {
         path.relative_to(tmp_path / "out").as_posix(): path.read_bytes()
         for path in (tmp_path / "out").rglob("[!.]*.*")
-        if not path.match("main.*.py")  # Only a build stamps names, and the page that uses them.
     }
     for name in {*built, *files, "../out/index.html"}:
         with get(f"/{name}") as response:
             assert response.status_code == (200 if name in built else 404), name
-            assert name == "index.html" or response.data.startswith(built.get(name, b""))
+            assert response.data.startswith(built.get(name, b""))
             assert name.endswith(".wasm") == (response.content_type == "application/wasm")
     assert get("/a?b=1").location == "/a/?b=1"
+
+
+def test_a_page_is_never_stale_and_the_others_are_not_made_again(project):
+    page = """<script type=py config='{"files": {"a.py": ""}}'></script>"""
+    root = project({"index.html": page, "other.html": "<script type=py></script>", "a.py": "1"})
+    app = App(root, lambda _: True)
+    get = Client(Request.application(app.respond)).get
+    before, other = get("/").data, app.site.pages["other.html"]
+    project({"a.py": "22"})
+    assert get("/").data.split(b"reload.js")[0] != before.split(b"reload.js")[0]
+    assert app.site.pages["other.html"] is other
+    project({".gitignore": "other.html"})
+    assert get("/other.html").status_code == 404
+
+
+def test_a_video_is_served_in_ranges(project):
+    get = client(project({"index.html": "", "film.mp4": "0123456789"})).get
+    with get("/film.mp4", headers={"Range": "bytes=2-4"}) as response:
+        assert (response.status_code, response.data) == (206, b"234")
 
 
 def test_a_request_for_an_unknown_host_is_refused(project):

@@ -23,6 +23,8 @@ CODE_ATTRIBUTES = ("on", "@", ":", "x-", "v-", "hx-", "data-")
 SRCSET = re.compile(r"[\s,]*(\S*[^\s,])(?:,+|\s[^,]*|$)")
 CSS_URL = re.compile(r"""(?:url\(|@import)\s*(["'])(.*?)\1|url\(\s*([^\s"')]+)""")
 IMPORT = re.compile(r"""\b(?:from|import)\s*\(?\s*["'`]([^"'`\n]+)["'`]""")
+# Only what is plainly a comment: a whole line, or a short one that follows a statement.
+COMMENT = re.compile(r"(?m)^[ \t]*//.*|(?<=[;){}])[ \t]+// .{0,120}$")
 # A file that is only named is not run, unless something on the page can run a file by its name.
 RUNNERS = {
     (".js", ".mjs"): re.compile(r"""Worker|import\s*\(|importScripts|["'`]script["'`]"""),
@@ -50,7 +52,7 @@ class Mentions:
 def in_page(tags: Iterable[Tag]) -> Mentions:
     found = Mentions()
     for tag in tags:
-        loads = LOADING_LINKS.search(tag.get("rel")) or tag.name != "link"
+        loads = not tag.get("rel") or LOADING_LINKS.search(tag.get("rel"))
         urls = found.loaded if loads and tag.name not in LINKING_TAGS else found.linked
         for key in tag.attributes:
             value = tag.get(key)
@@ -92,7 +94,7 @@ def in_style(css: str) -> Mentions:
 
 @functools.lru_cache(10_000)
 def in_script(script: str) -> Mentions:
-    script = re.sub(r"(?m)^[ \t]*//.*", "", script)
+    script = COMMENT.sub("", script)
     return Mentions(set(IMPORT.findall(script)), quoted=quoted(script), runs=runs(script))
 
 
