@@ -222,6 +222,15 @@ def test_the_constants_are_those_of_the_pyodide_that_is_carried():
     assert f'"{version}"' in sources.LOCK.with_name("pyodide.mjs").read_text("utf-8")
 
 
+def test_no_compiled_wheel_of_the_lock_must_wait_for_a_shared_library():
+    """Wheels that are asked for by URL are installed in no order."""
+    lock = json.loads(sources.LOCK.read_bytes())["packages"]
+    libraries = {name for name, each in lock.items() if each["file_name"].endswith(".zip")}
+    compiled = [each for each in lock.values() if sources.PLATFORM in each["file_name"]]
+    assert libraries
+    assert {name for each in compiled for name in each["depends"]} & libraries == set()
+
+
 def test_a_distribution_package_runs_from_a_built_site(
     distribution, index, project, mizzle, serve, page
 ):

@@ -37,11 +37,6 @@ class Config:
     packages: list[str] = field(default_factory=list)
     later: GitIgnoreSpec = field(default_factory=lambda: GitIgnoreSpec([]))
 
-    @property
-    def moves_packages(self) -> bool:
-        """Whether Pyodide is told to look elsewhere than in its own folder."""
-        return not self.settings.keys().isdisjoint({"lockFileURL", "packageBaseUrl"})
-
     def may_wait(self, paths: Iterable[str]) -> set[str]:
         """The modules that `mizzle_later` lets the page start without."""
         return {path for path in paths if path.endswith(".py") and self.later.match_file(path)}

@@ -31,14 +31,14 @@ class Packages:
 def host_packages(config: Config, project: Project, runtime: Runtime, page: str) -> Packages:
     indexes, hosted = sources.index_urls(config), Packages()
     wanted = [each for entry in config.packages if (each := requirement(entry, config, project))]
-    # Pyodide installs in order, and libraries in their place, only what it is asked for by name.
+    chosen = fetched(wanted, indexes, config) if wanted else {}
+    # Pyodide puts a shared library in its place only if asked for it by its name in the lock.
     # Names go last, or one would bring the lock's copy of a dependency that a wheel supplies.
-    for kept, path, name in fetched(wanted, indexes, config) if wanted else []:
-        if name:
-            hosted.files[f"{runtime.folder}/pyodide/{path.name}"] = path
-        else:
-            hosted.files[f"{RESERVED}/{kept}"] = path
-        hosted.entries.append(name or relative(f"{RESERVED}/{kept}", page))
+    for name, path in sorted(chosen.items(), key=lambda item: item[1].suffix != ".whl"):
+        is_wheel = path.suffix == ".whl"
+        folder = f"{RESERVED}/{path.parent.name}" if is_wheel else f"{runtime.folder}/pyodide"
+        hosted.files[f"{folder}/{path.name}"] = path
+        hosted.entries.append(relative(f"{folder}/{path.name}", page) if is_wheel else name)
     return hosted
 
 
@@ -64,8 +64,8 @@ def requirement(entry: str, config: Config, project: Project) -> Requirement | P
 
 def fetched(
     wanted: list[Requirement | Path | str], indexes: list[str], config: Config
-) -> list[tuple[str, Path, str]]:
-    """Each file's name in the cache, its path, and its name in the lock if it came by that."""
+) -> dict[str, Path]:
+    """Each package's file in the cache, where its folder is named by its hash."""
     cache = sources.cache_folder()
     facts = sorted(sources.digest(each) if isinstance(each, Path) else str(each) for each in wanted)
     key = ascii([sources.digest(sources.LOCK), indexes, facts]).encode()
@@ -81,8 +81,8 @@ def fetched(
         with tempfile.TemporaryDirectory(dir=cache) as scratch:
             source = sources.Sources(config, indexes, Path(scratch))
             chosen = sorted(
-                (each.name if each.locked else "", source.file(each).relative_to(cache).as_posix())
+                (each.name, source.file(each).relative_to(cache).as_posix())
                 for each in choose(wanted, source)
             )
         record.write_text(json.dumps(chosen), "ascii")
-    return [(kept, cache / kept, name) for name, kept in chosen]
+    return {name: cache / kept for name, kept in chosen}

@@ -13,7 +13,7 @@ from mizzle.cli.boot import PYSCRIPT_URL, boot, pyscript_url, start_of_loading
 from mizzle.cli.config import Config, read_config
 from mizzle.cli.errors import Refusal
 from mizzle.cli.markup import Markup, Tag
-from mizzle.cli.packages import wheels
+from mizzle.cli.packages import FETCH_SETTINGS, host_packages
 from mizzle.cli.project import Project
 from mizzle.cli.runtime import Runtime
 from mizzle.cli.urls import relative, resolve
@@ -152,35 +152,35 @@ class Page:
                 first[name] = self.project.files[name]
             else:
                 packed[path] = self.project.read(name, self.name)
-        packages = wheels(config, self.project)
+        packages = host_packages(config, self.project, self.runtime, self.name)
         archives = archives_for(
             frozenset(packed.items()),
             tuple(filter(None, code)),
             frozenset(config.may_wait(packed)),
             self.project.library,
-            runs_more=terminal or None in code or bool(packages or loose) or config.moves_packages,
+            runs_more=terminal or None in code or bool(packages.files or loose),
         )
         self.missing |= archives.missing
         self.has_own_wheels |= any(entry.endswith(".whl") for entry in config.packages)
-        self.archives |= {**archives.files, **packages}
+        self.archives |= {**archives.files, **packages.files}
         first[archives.first] = archives.files[archives.first]
         files = {self._url(archives.first): "./*"} | loose
         if archives.whole_stdlib:
             first[self.runtime.whole_stdlib] = self.runtime.files[self.runtime.whole_stdlib]
             files[self._url(self.runtime.whole_stdlib)] = WHOLE_STDLIB
         if on_main:
-            self._downloads |= first | packages
+            self._downloads |= first | packages.files
 
         idle = IDLE_PLUGINS + ([] if terminal else ["py-terminal"])
         plugins = [*config.settings.get("plugins", []), *(f"!{name}" for name in idle)]
-        settings = config.settings | {
+        settings = {k: v for k, v in config.settings.items() if k not in FETCH_SETTINGS} | {
             "interpreter": self._url(self.runtime.interpreter),
             "files": files,
             "plugins": list(dict.fromkeys(map(str, plugins))),
         }
-        if packages:
+        if packages.entries:
             # "passthrough" hands the wheels straight to Pyodide, with no micropip.
-            settings |= {"packages": [*map(self._url, packages)], "packages_cache": "passthrough"}
+            settings |= {"packages": packages.entries, "packages_cache": "passthrough"}
         if "js_modules" in settings:
             settings["js_modules"] = {
                 thread: {self._moved(url, config): name for url, name in modules.items()}

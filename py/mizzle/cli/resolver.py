@@ -141,7 +141,7 @@ class Provider(resolvelib.AbstractProvider[Need, Choice, Key]):
             return []
         with zipfile.ZipFile(self.sources.file(package)) as wheel:
             info = next(p for p in zipfile.Path(wheel).iterdir() if p.name.endswith(".dist-info"))
-            lines = importlib.metadata.PathDistribution(info).requires or []  # type: ignore[arg-type]
+            lines = importlib.metadata.PathDistribution(info).requires or []
         try:
             declared = [Requirement(line) for line in lines]
         except InvalidRequirement as error:
