@@ -1,5 +1,5 @@
-// What cannot be Python because Python is not there yet: the progress bar, and a plain message
-// when starting fails. Everything here is undone once the first frame is drawn.
+// What cannot be Python because Python is not there yet: the progress bar, and the panel that
+// shows a failure to start. Everything here is undone once the first frame is drawn.
 (() => {
   "use strict";
 
@@ -24,31 +24,25 @@
     for (const step of undo.splice(0)) step();
   }
 
-  function fail(problem, advice, detail) {
-    if (settled) return;
+  function showFailure({ problem, advice }) {
     settle();
-    root.dataset.mizzle = "error";
     cover.classList.add("failed");
     bar.hidden = status.hidden = true;
-    for (const [tag, text] of [["p", problem], ["p", advice], ["pre", detail]]) {
-      if (text) failure.appendChild(document.createElement(tag)).textContent = text;
+    for (const text of [problem, advice]) {
+      failure.appendChild(document.createElement("p")).textContent = text;
     }
   }
 
-  function failDownload(detail) {
-    fail(
-      "Part of this page could not be downloaded.",
-      "Check your connection and any content blocker, then reload. If the site is yours, check that this file is on the server.",
-      detail,
-    );
-  }
-
-  function failStart(error) {
-    const detail = String(error?.message ?? error);
-    // Browsers report a failed import() in words alone, and each in its own.
-    if (/dynamically imported module|module script failed/i.test(detail)) failDownload(detail);
-    else fail("Python could not start this page.", "Reload to try again. If it happens again, report this:", detail);
-  }
+  // A built site has the script that notices failures. A plain clone takes it from the source.
+  const isBuilt = "mizzleFailure" in window;
+  const failures = new Promise((resolve) => {
+    if (isBuilt) return resolve(window.mizzleFailure);
+    const script = document.head.appendChild(document.createElement("script"));
+    script.onload = () => resolve(window.mizzleFailure);
+    script.src = "py/mizzle/cli/start/failure.js";
+  });
+  const failDownload = async (error) => settled || (await failures).failDownload(error);
+  const failScript = async (error) => settled || (await failures).failScript(error);
 
   /** Replace `owner[name]` until the page has started or failed. */
   function intercept(owner, name, replacement) {
@@ -89,23 +83,19 @@
       }
     }
 
-    function follow(download, address) {
-      download
-        .then((response) => {
-          if (!response.ok) throw new Error(`HTTP ${response.status}`);
-          // The caller keeps the browser's own response, so WebAssembly still compiles as it arrives.
-          return count(response.clone());
-        })
-        .catch((error) => failDownload(`${address}\n${error.message}`));
+    async function follow(download) {
+      const response = await download;
+      if (!response.ok) throw new Error(`HTTP ${response.status}`);
+      // The caller keeps the browser's own response, so WebAssembly still compiles as it arrives.
+      await count(response.clone());
     }
 
-    // A built site has begun its downloads already. A plain clone makes them through fetch.
-    const begun = links.filter((link) => link.download);
-    for (const link of begun) follow(link.download, link.href);
-    if (!begun.length) {
+    // A built site has begun its downloads, and tries them again. A plain clone uses fetch, once.
+    for (const link of links) if (link.download) follow(link.download).catch(() => {});
+    if (!isBuilt) {
       intercept(window, "fetch", (fetch, resource, options) => {
         const download = fetch(resource, options);
-        follow(download, resource.url ?? resource);
+        follow(download).catch((error) => failDownload(`${resource.url ?? resource}: ${error}`));
         return download;
       });
     }
@@ -114,36 +104,21 @@
   }
 
   function watchErrors() {
-    listen("error", ({ target, error, message }) => {
-      if (target === window) failStart(error ?? message);
-      else if (target.localName === "script") failDownload(target.src);
-    });
-    listen("unhandledrejection", ({ reason }) => failStart(reason));
-    listen("mizzle:error", ({ detail }) => failStart(detail));
+    listen("mizzle:error", (event) => (event.problem ? showFailure(event) : failScript(event.detail)));
+    if (isBuilt) return;
+    listen("error", ({ target }) => target.localName === "script" && failDownload(target.src));
 
     // Pyodide only warns when its WebAssembly is bad, and then waits for ever.
     intercept(WebAssembly, "instantiateStreaming", (instantiate, ...args) => {
       const instance = instantiate(...args);
-      instance.catch((error) =>
-        fail(
-          "Python’s WebAssembly could not be loaded.",
-          "Reload, or update your browser. If the site is yours, check that .wasm files are served whole, as application/wasm.",
-          error.message,
-        ),
-      );
+      instance.catch(failDownload);
       return instance;
     });
 
-    // PyScript catches an exception in main.py and only logs it.
-    intercept(console, "error", (log, ...args) => {
-      log(...args);
-      if (args[0]?.name === "PythonError") failStart(args[0]);
-    });
-
-    // When it cannot read its configuration, it adds a banner and gives up.
+    // When PyScript cannot read its configuration, it adds a banner and gives up.
     const banners = new MutationObserver(() => {
       const banner = document.querySelector(".py-error");
-      if (banner) failStart(banner.textContent);
+      if (banner) failScript(banner.textContent);
     });
     banners.observe(document.body, { childList: true });
     undo.push(() => banners.disconnect());
@@ -177,20 +152,7 @@
     });
   }
 
-  if (location.protocol === "file:") {
-    fail(
-      "This page was opened as a file, and browsers only load Python from a web server.",
-      "In this page’s folder, run the command below. Then open http://localhost:8000.",
-      "python3 -m http.server",
-    );
-  } else if (typeof WebAssembly !== "object") {
-    fail(
-      "This browser has no WebAssembly, which Python needs.",
-      "Use a current Safari, Chrome or Firefox. In Lockdown Mode or a strict security mode, allow this site, then reload.",
-    );
-  } else {
-    watchDownloads();
-    watchErrors();
-    handOverWhenRunning();
-  }
+  watchDownloads();
+  watchErrors();
+  handOverWhenRunning();
 })();

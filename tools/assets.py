@@ -9,9 +9,11 @@ import zipfile
 from pathlib import Path
 
 from tools.files import ROOT, browser_files
+from tools.pyscript import pyscript_files
 
 ASSETS = ROOT / "py/mizzle/cli/assets"
 MODULES = ROOT / "node_modules"
+START = ROOT / "py/mizzle/cli/start"
 PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 
 
@@ -63,10 +65,14 @@ def make_assets() -> None:
         "pyodide/python_stdlib.zip": files.pop("python_stdlib.zip"),
         "pyodide/python_stdlib_whole.zip": (MODULES / "pyodide/python_stdlib.zip").read_bytes(),
     }
-    runtime |= {f"pyodide/{name}": (MODULES / "pyodide" / name).read_bytes() for name in PYODIDE}
-    for path in sorted((MODULES / "@pyscript/core/dist").iterdir()):
-        if path.suffix != ".map":
-            runtime[f"pyscript/{path.name}"] = path.read_bytes()
+    for name in PYODIDE:  # Some hosts have no type for .mjs, and a browser then refuses it.
+        runtime[f"pyodide/{name.replace('.mjs', '.js')}"] = (
+            MODULES / "pyodide" / name
+        ).read_bytes()
+    parts = [(START / name).read_bytes() for name in ("download.js", "interpreter.js")]
+    runtime["pyodide/interpreter.js"] = b"\n".join(parts)
+    for name, data in pyscript_files(MODULES / "@pyscript/core/dist").items():
+        runtime[f"pyscript/{name}"] = data
 
     files |= {f"runtime/{name}": data for name, data in runtime.items()}
     files["runtime.hash"] = hashlib.sha256(b"".join(runtime.values())).hexdigest()[:12].encode()

@@ -15,7 +15,7 @@ if has apt-get && as_root true 2>/dev/null; then
     # Ubuntu's package of the same name only points at a snap.
     if ! has_chromium && grep -qx ID=debian /etc/os-release; then chromium=chromium; fi
     others=
-    for package in webkit2gtk-driver xvfb xauth fonts-noto-color-emoji; do
+    for package in webkit2gtk-driver xvfb xauth fonts-noto-color-emoji nginx; do
         dpkg -s "$package" 2>/dev/null | grep -q 'ok installed' || others="$others $package"
     done
     if ! has firefox && ! has firefox-esr && grep -qx ID=debian /etc/os-release; then

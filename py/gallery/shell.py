@@ -30,6 +30,12 @@ def wanted_module() -> str:
     return f"gallery.scenes.{chosen['scene']}"
 
 
+def announce_error() -> None:
+    """The traceback goes to the console and to listeners, and not to visitors."""
+    console.error(format_exc())
+    window.dispatchEvent(CustomEvent.new("mizzle:error", detail=format_exc()))
+
+
 class Shell:
     scene: Scene
     address: Address
@@ -52,11 +58,10 @@ class Shell:
             self.fetching = None
             self.open(module)
         except Exception:
-            # The loading screen is still up, and shows this.
-            window.dispatchEvent(CustomEvent.new("mizzle:error", detail=format_exc()))
+            announce_error()  # The loading screen is still up, and hears of it.
 
     def open(self, module: ModuleType) -> None:
-        listen(window, "mizzle:error", lambda event: self.report(event.detail))
+        listen(window, "mizzle:error", lambda _: self.report())
         self.show_scene(module)
         self.fold(self.phone)
         by_id("chrome").hidden = False
@@ -136,11 +141,10 @@ class Shell:
             self.show_scene(module)
         except Exception:
             self.scene.leave()
-            console.error(format_exc())
-            self.report(format_exc())
+            announce_error()
 
-    def report(self, traceback: str) -> None:
-        notify(["This scene stopped on an error. Reload, or choose another scene."], traceback)
+    def report(self) -> None:
+        notify(["This scene stopped on an error. Reload, or choose another scene."])
 
     def refresh(self) -> None:
         playing = self.scene.playing

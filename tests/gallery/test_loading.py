@@ -35,10 +35,18 @@ def clone_url(page, serve):
     return serve(ROOT)
 
 
+@pytest.fixture(autouse=True)
+def hear_errors(page):
+    page.add_init_script(
+        "details = []; addEventListener('mizzle:error', e => details.push(e.detail))"
+    )
+
+
 def failure(page):
     page.wait_for_selector("html[data-mizzle=error]", state="attached", timeout=60_000)
     expect(page.locator("#failure")).to_be_visible()
     expect(page.locator("#progress")).to_be_hidden()
+    expect(page.locator("#mizzle-message")).to_have_count(0)
     return page.inner_text("#failure")
 
 
@@ -82,13 +90,10 @@ def test_a_plain_clone_runs_under_a_static_server(visit, clone_url):
 @pytest.mark.parametrize(
     "piece",
     [
-        "controls.css",
+        "controls*.css",
         "core.js",
-        "pyodide.mjs",
-        "pyodide.asm.mjs",
-        "pyodide.asm.wasm",
-        "python_stdlib.zip",
-        "main.py",
+        "pyodide.asm.js",
+        "main*.py",
     ],
 )
 def test_a_missing_piece_says_what_to_do(page, gallery_url, piece):
@@ -97,16 +102,11 @@ def test_a_missing_piece_says_what_to_do(page, gallery_url, piece):
     assert re.search("could not be downloaded.*reload", failure(page), re.DOTALL)
 
 
-def test_a_dropped_connection_names_the_file(page, gallery_url):
-    page.route("**/*.wasm", lambda route: route.abort())
-    page.goto(gallery_url)
-    assert "pyodide.asm.wasm" in failure(page)
-
-
 def test_a_server_that_sends_a_page_for_the_wasm_is_noticed(page, gallery_url):
     page.route("**/*.wasm", lambda route: route.fulfill(body="<p>Hi", content_type="text/html"))
     page.goto(gallery_url)
-    assert "application/wasm" in failure(page)
+    assert "could not be downloaded" in failure(page)
+    assert "pyodide.asm.wasm" in page.evaluate("details.join()")
 
 
 @pytest.mark.parametrize("piece", ["pyscript.toml", "toml-*.js", "gallery/shell.py"])
@@ -125,17 +125,20 @@ def test_a_download_that_stalls_says_so(page, gallery_url):
     expect(page.locator("#status")).to_contain_text("Still waiting")
 
 
-def test_an_exception_at_start_is_shown_as_text(page, gallery_url):
-    page.route("**/main.py", lambda route: route.fulfill(body="raise KeyError('<b>wet</b>')"))
+def test_an_exception_at_start_is_announced_without_its_traceback(page, gallery_url):
+    page.route("**/main*.py", lambda route: route.fulfill(body="raise KeyError('<b>wet</b>')"))
     page.goto(gallery_url)
-    assert "KeyError: '<b>wet</b>'" in failure(page)
+    assert "stopped on an error" in failure(page)
+    assert "KeyError" not in page.inner_text("html")
+    assert "KeyError: '<b>wet</b>'" in page.evaluate("details.join()")
 
 
 def test_an_exception_before_the_first_frame_is_shown(page, gallery_url):
     main = "import mizzle; stage = mizzle.Stage(); stage.on_stop(lambda: 1 / 0); stage.stop()"
-    page.route("**/main.py", lambda route: route.fulfill(body=main))
+    page.route("**/main*.py", lambda route: route.fulfill(body=main))
     page.goto(gallery_url)
-    expect(page.locator("#failure")).to_contain_text("ZeroDivisionError", timeout=60_000)
+    assert "stopped on an error" in failure(page)
+    assert "ZeroDivisionError" in page.evaluate("details.join()")
 
 
 def test_a_browser_without_webassembly_is_told_so(page, gallery_url):

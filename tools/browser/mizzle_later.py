@@ -15,24 +15,29 @@ if TYPE_CHECKING:
 HOME = os.getcwd()
 INDEX = f"{HOME}/mizzle/later.json"
 """From the name of each module that was left out to its path, and the archive that holds it."""
+_index: "dict[str, tuple[str, str]] | None" = None
 
 
 def download(name: str) -> bytes:
     """A file beside the interpreter. An `import` cannot await, so the page stands still for it."""
     from pyodide.ffi import JsException
 
-    from js import XMLHttpRequest
+    from js import Date, XMLHttpRequest
 
-    request = XMLHttpRequest.new()
-    request.open("GET", _address(name), False)
-    # A page may only wait for text. In this charset, a character's low byte is the file's byte.
-    request.overrideMimeType("text/plain; charset=x-user-defined")
-    try:
-        request.send()
-    except JsException:
-        raise _failure(name) from None
-    # Not str.encode(), whose codec is among the modules that this fetches.
-    return _checked(name, codecs.utf_16_le_encode(request.responseText)[0][::2])
+    # This kind of request has no cache mode, so a new address gets past a wrong cached answer.
+    for query in ("", f"?{Date.now()}"):
+        request = XMLHttpRequest.new()
+        request.open("GET", _address(name) + query, False)
+        # A page may only wait for text. In this charset, a character's low byte is the file's.
+        request.overrideMimeType("text/plain; charset=x-user-defined")
+        try:
+            request.send()
+        except JsException:
+            continue
+        # Not str.encode(), whose codec is among the modules that this fetches.
+        if _is_whole(data := codecs.utf_16_le_encode(request.responseText)[0][::2]):
+            return data
+    raise _failure(name)
 
 
 async def fetch(module: str) -> None:
@@ -41,12 +46,18 @@ async def fetch(module: str) -> None:
 
     import js
 
-    if archive := _archive_of(module):
+    if not (archive := _archive_of(module)):
+        return
+    for cache in ("default", "reload"):
         try:
-            data = (await (await js.fetch(_address(archive))).arrayBuffer()).to_bytes()
+            response = await js.fetch(_address(archive), cache=cache)
+            data = (await response.arrayBuffer()).to_bytes()
         except JsException:
-            raise _failure(archive) from None
-        _unpack(_checked(archive, data))
+            continue
+        if _is_whole(data):
+            _unpack(data)
+            return
+    raise _failure(archive)
 
 
 class Finder:
@@ -65,12 +76,15 @@ class Finder:
 
 def _archive_of(module: str) -> str | None:
     """The archive to fetch for a module, or None if there is nothing to fetch."""
-    if not os.path.exists(INDEX):
-        return None
-    import json
+    global _index
+    if _index is None:
+        if not os.path.exists(INDEX):
+            return None  # It comes with the page's first archive.
+        import json
 
-    with open(INDEX, "rb") as file:
-        path, archive = json.load(file).get(module, ("", None))
+        with open(INDEX, "rb") as file:
+            _index = json.load(file)
+    path, archive = _index.get(module, ("", None))
     return None if os.path.exists(f"{HOME}/{path}") else archive
 
 
@@ -85,11 +99,9 @@ def _failure(name: str) -> ImportError:
     return ImportError(f"{name.rpartition('/')[2]} could not be downloaded: {advice}")
 
 
-def _checked(name: str, data: bytes) -> bytes:
-    """A host may answer for a missing file with a page, and with any status."""
-    if not data.startswith(b"PK"):
-        raise _failure(name)
-    return data
+def _is_whole(data: bytes) -> bool:
+    """A host may answer with a page, or with half of the file, and with any status."""
+    return data.startswith(b"PK") and data[-22:].startswith(b"PK\5\6")  # the closing record
 
 
 def _unpack(data: bytes) -> None:

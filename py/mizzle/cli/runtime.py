@@ -12,6 +12,7 @@ from mizzle.cli.errors import Refusal
 HERE = Path(__file__).resolve().parent
 ASSETS = HERE / "assets"
 RESERVED = "mizzle-runtime"  # the one folder that the commands add to a site
+PRELOADER = ("failure.js", "download.js", "preload.js")
 
 
 def gallery_folder() -> Path:
@@ -45,15 +46,17 @@ class Runtime:
         if not (ASSETS / "runtime.hash").exists():
             raise Refusal("The browser runtime is missing. In a checkout, run `make setup`.")
         self.folder = f"{RESERVED}/{(ASSETS / 'runtime.hash').read_text('ascii')}"
-        self.files = {
+        self.files: dict[str, Path | bytes] = {
             f"{self.folder}/{path.relative_to(ASSETS / 'runtime').as_posix()}": path
             for path in (ASSETS / "runtime").rglob("*")
             if path.is_file()
         }
-        self.preloader = hashed_name("preload.js", (HERE / "preload.js").read_bytes())
-        self.files[self.preloader] = HERE / "preload.js"
-        self.interpreter = f"{self.folder}/pyodide/pyodide.mjs"
-        self.modules = self._matching("pyscript/core-*.js", "pyscript/error-*.js", "pyodide/*.mjs")
+        parts = [(HERE / "start" / name).read_bytes() for name in PRELOADER]
+        script = b'(() => {\n"use strict";\n%b})();\n' % b"\n".join(parts)
+        self.preloader = hashed_name("preload.js", script)
+        self.files[self.preloader] = script
+        self.interpreter = f"{self.folder}/pyodide/interpreter.js"
+        self.modules = self._matching("pyscript/core-*.js", "pyscript/error-*.js", "pyodide/*.js")
         self.downloads = self._matching("pyodide/*.wasm", "python_stdlib.zip", "pyodide/*.json")
         self.whole_stdlib = f"{self.folder}/pyodide/python_stdlib_whole.zip"
 

@@ -6,7 +6,6 @@ const LIBRARY_FRAME =
 const NO_MODULE = /^ModuleNotFoundError: No module named '/m;
 const HOW_TO_LIST = "In pyscript.toml, list your own modules under [files], and others in packages.";
 const STYLE = `
-  .py-error { display: none }
   #mizzle-traceback {
     all: initial; position: fixed; inset: auto 12px 12px; z-index: 2147483647;
     display: flex; align-items: start; max-height: 60vh; overflow: auto;
@@ -62,7 +61,10 @@ function watchErrors(io) {
   const showIfPython = (error) => error?.name === "PythonError" && show(error);
   addEventListener("error", ({ error }) => showIfPython(error));
   addEventListener("unhandledrejection", ({ reason }) => showIfPython(reason));
-  addEventListener("mizzle:error", ({ detail }) => show(detail));
+  addEventListener("mizzle:error", (event) => {
+    event.preventDefault(); // The panel stands in for the visitors' message.
+    show(event.detail);
+  });
 }
 
 // PyScript runs every script as "<exec>", for which Python keeps no source. Given a name, it does.

@@ -1,0 +1,82 @@
+// Downloads that are checked, and tried again. Pages and workers both start with these.
+const PAUSES = [300, 1500]; // milliseconds before each further try
+
+/** The result of `attempt(0)` or, each time that fails, of `attempt(1)` and `attempt(2)`. */
+async function retry(attempt) {
+  for (let tries = 0; ; tries++) {
+    try {
+      return await attempt(tries);
+    } catch (error) {
+      if (tries === PAUSES.length) throw error;
+      await new Promise((resume) => setTimeout(resume, PAUSES[tries]));
+    }
+  }
+}
+
+/** Streaming needs the right type, which not every host sends. */
+function compile(response) {
+  const type = "application/wasm";
+  const typed = response.headers.get("content-type") === type;
+  const source = typed ? response : new Response(response.body, { headers: { "content-type": type } });
+  return WebAssembly.compileStreaming(source);
+}
+
+/** A host may answer 200 with half of a file, or with a page in its place. */
+async function check(response, path) {
+  if (path.endsWith(".wasm")) return compile(response);
+  if (path.endsWith("/pyodide-lock.json")) return void (await response.json());
+  const bytes = await response.arrayBuffer();
+  const text = (...range) => new TextDecoder().decode(bytes.slice(...range));
+  if (/\.(zip|whl)$/.test(path) && !text(-1024).includes("PK\x05\x06")) {
+    throw new Error("The archive is not whole.");
+  }
+  if (path.endsWith(".py") && /^\s*</.test(text(0, 1024))) {
+    throw new Error("The host sent a page in its place.");
+  }
+}
+
+const compiled = new WeakMap(); // from a response to its WebAssembly module
+
+/** A whole and unread response. `onResponse` sees each answer as it begins to arrive. */
+function download(href, onResponse) {
+  const { pathname } = new URL(href);
+  // Only the runtime's files are named by their content, and so safe to take from a cache.
+  const usual = pathname.includes("/mizzle-runtime/") ? "default" : "no-cache";
+  return retry(async (tries) => {
+    const response = await ownFetch(href, { cache: tries ? "reload" : usual });
+    if (!response.ok) throw new Error(`HTTP ${response.status}`);
+    const copy = response.clone();
+    onResponse?.(response);
+    compiled.set(response, await check(copy, pathname));
+    return response;
+  }).catch((error) => {
+    throw new Error(`${href} could not be downloaded: ${error.message}`);
+  });
+}
+
+const ownFetch = fetch.bind(globalThis);
+
+/** Answer a plain `fetch` with `take(href)`, where that gives a download, until `isDone()`. */
+function handOver(take, isDone) {
+  const { fetch } = globalThis;
+  const { instantiateStreaming } = WebAssembly;
+
+  function earlyFetch(resource, options) {
+    const plain = !(resource instanceof Request) && !options?.method;
+    const taken = plain && take(String(resource));
+    if (isDone() && globalThis.fetch === earlyFetch) globalThis.fetch = fetch;
+    return taken || fetch(resource, options);
+  }
+
+  async function earlyInstantiate(source, imports, ...rest) {
+    const module = compiled.get(await source);
+    if (!module) return instantiateStreaming(source, imports, ...rest);
+    if (WebAssembly.instantiateStreaming === earlyInstantiate) {
+      WebAssembly.instantiateStreaming = instantiateStreaming;
+    }
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  }
+
+  globalThis.fetch = earlyFetch;
+  WebAssembly.instantiateStreaming = earlyInstantiate;
+}
