@@ -96,25 +96,24 @@ def nginx(site, tmp_path_factory):
     if not (program := shutil.which("nginx") or shutil.which("/usr/sbin/nginx")):
         pytest.skip("nginx is not installed")
     folder = tmp_path_factory.mktemp("nginx")
-    # nginx takes over a socket that is named in NGINX, so there is no wait for it to listen.
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        port = listener.getsockname()[1]
-        (folder / "nginx.conf").write_text(NGINX.format(port=port, root=site), "utf-8")
-        command = [program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
-        listener.setblocking(False)
-        number = listener.fileno()
-        server = subprocess.Popen(command, pass_fds=[number], env={"NGINX": f"{number};"})
-    with server:
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    (folder / "nginx.conf").write_text(NGINX.format(port=port, root=site), "utf-8")
+    command = [program, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+    with subprocess.Popen(command) as server:
+        while not (folder / "nginx.pid").exists():  # It is written once nginx listens.
+            with pytest.raises(subprocess.TimeoutExpired):
+                server.wait(0.02)
         yield f"http://127.0.0.1:{port}/"
         server.terminate()
 
 
 def expect_title(page, title="caves 1/2"):
-    expect(page).to_have_title(title, timeout=90_000)
+    expect(page).to_have_title(title, timeout=15_000)
 
 
 def failure(page):
-    page.wait_for_selector("html[data-mizzle=error]", state="attached", timeout=60_000)
+    page.wait_for_selector("html[data-mizzle=error]", state="attached", timeout=15_000)
     (detail,) = page.evaluate("details")
     return detail
 
@@ -252,5 +251,5 @@ def test_blocked_cookies_stop_neither_a_page_nor_a_worker_nor_the_gallery(
             pytest.skip("This Chromium is a headless shell, which has no settings")
         assert "ZeroDivisionError" in failure(page)
         page.goto(gallery_url)
-        page.wait_for_selector("html[data-mizzle=running]", state="attached", timeout=60_000)
+        page.wait_for_selector("html[data-mizzle=running]", state="attached", timeout=15_000)
         assert page.evaluate("details") == []

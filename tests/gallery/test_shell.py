@@ -139,10 +139,12 @@ def test_choices_toggles_and_actions_work_and_errors_are_shown(visit):
 
     page.get_by_role("button", name="Break").click()
     page.evaluate("mizzleClock.advance(0.1)")
-    expect(notice).to_contain_text("ZeroDivisionError")
+    expect(notice).to_contain_text("stopped on an error")
+    expect(notice).not_to_contain_text("ZeroDivisionError")
 
-    choose(page, "Broken")
-    expect(notice).to_contain_text("RuntimeError: out of order")
+    with page.expect_console_message(lambda said: "RuntimeError: out of order" in said.text):
+        choose(page, "Broken")
+    expect(notice).to_contain_text("stopped on an error")
     assert page.locator(".mizzle-drop, .mizzle-cloud").count() == 0
     choose(page, "Rain")
     expect(notice).to_be_hidden()
