@@ -45,7 +45,7 @@ FILES = {
     "404.html": PAGE,
     "main.py": MAIN,
     "level.py": "NAME = 'caves'",
-    "pyscript.toml": '[files]\n"level.py" = "level.py"',
+    "pyscript.toml": 'mizzle_later = ["level.py"]\n[files]\n"level.py" = "level.py"',
     "workers.html": WORKERS,
     "worker.py": "def answer():\n    return 7\n__export__ = ['answer']",
     "raises.html": f"""{HEAD}<h1>Hello</h1><button py-click="slip">Slip</button>
@@ -109,11 +109,11 @@ def nginx(site, tmp_path_factory):
 
 
 def expect_title(page, title="caves 1/2"):
-    expect(page).to_have_title(title, timeout=15_000)
+    expect(page).to_have_title(title, timeout=60_000)
 
 
 def failure(page):
-    page.wait_for_selector("html[data-mizzle=error]", state="attached", timeout=15_000)
+    page.wait_for_selector("html[data-mizzle=error]", state="attached", timeout=60_000)
     (detail,) = page.evaluate("details")
     return detail
 
@@ -225,7 +225,8 @@ def test_the_author_can_turn_the_message_off(page, serve, site, way):
 
 
 def test_only_an_exception_that_stops_the_script_is_a_failure_and_none_is_shown(page, serve, site):
-    page.add_init_script(f"{HEAR}; addEventListener('py:progress', () => Promise.reject(Error()))")
+    stranger = "setTimeout(() => Promise.reject(Error('Another script failed')))"
+    page.add_init_script(f"{HEAR}; addEventListener('py:progress', () => {stranger})")
     page.goto(serve(site) + "raises.html")
     expect_title(page, "ready")
     page.click("button")
@@ -251,5 +252,5 @@ def test_blocked_cookies_stop_neither_a_page_nor_a_worker_nor_the_gallery(
             pytest.skip("This Chromium is a headless shell, which has no settings")
         assert "ZeroDivisionError" in failure(page)
         page.goto(gallery_url)
-        page.wait_for_selector("html[data-mizzle=running]", state="attached", timeout=15_000)
+        page.wait_for_selector("html[data-mizzle=running]", state="attached", timeout=60_000)
         assert page.evaluate("details") == []

@@ -97,7 +97,7 @@ def test_a_plain_clone_runs_under_a_static_server(visit, clone_url):
     ],
 )
 def test_a_missing_piece_says_what_to_do(page, gallery_url, piece):
-    page.route(f"**/{piece}", lambda route: route.fulfill(status=404))
+    page.route(f"**/{piece}*", lambda route: route.fulfill(status=404))
     page.goto(gallery_url)
     assert re.search("could not be downloaded.*reload", failure(page), re.DOTALL)
 

@@ -89,8 +89,8 @@ window.mizzleFailure = (() => {
     hooks.worker.onReady.add(Function(`return ${inWorker}`)());
     hooks.main.onWorker.add((_, worker) =>
       worker.ready.catch((error) => {
-        const tags = [...document.querySelectorAll("[worker]")];
-        if (tags.some((tag) => tag.xworker === worker)) failScript(error);
+        const tag = [...document.querySelectorAll("[worker]")].find((tag) => tag.xworker === worker);
+        if (tag) failScript(error, tag.getAttribute("config")?.includes('"!error"'));
       }),
     );
   }
