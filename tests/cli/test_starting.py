@@ -1,6 +1,7 @@
 """A built page starts on a bare host and over a bad connection, or says that it cannot."""
 
 import fnmatch
+import io
 import json
 import re
 import shutil
@@ -8,6 +9,7 @@ import socket
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -141,14 +143,13 @@ def flaky(patterns, fault):
     asked = Counter()
 
     class Flaky(QuietHandler):
-        def do_GET(self):
+        def send_head(self):
             path = self.translate_path(self.path)
             if any(fnmatch.fnmatch(path, pattern) for pattern in patterns):
                 asked[path] += 1
             if asked[path] != 1:
-                return super().do_GET()
-            with open(path, "rb") as file:
-                data = file.read()
+                return super().send_head()
+            data = Path(path).read_bytes()
             body = data[: len(data) // 2] if fault == "half" else b"<!doctype html><p>Sign in"
             self.send_response(503 if fault == "busy" else 200)
             self.send_header(
@@ -157,14 +158,14 @@ def flaky(patterns, fault):
             self.send_header("Content-Length", str(len(body)))
             self.send_header("Cache-Control", "max-age=86400")
             self.end_headers()
-            return self.wfile.write(body)
+            return io.BytesIO(body)
 
     return Flaky, asked
 
 
 @pytest.mark.parametrize("fault", ["busy", "page", "half"])
 def test_one_wrong_answer_for_every_file_is_got_past_though_it_is_cached(page, site, fault):
-    patterns = ["*/pyscript/*.js", "*/pyodide/*", "*.zip"] + ["*/main*.py"] * (fault != "half")
+    patterns = ["*/pyscript/*.js", "*/pyodide/*", "*.zip"] + ["*/main.py"] * (fault != "half")
     handler, asked = flaky(patterns, fault)
     page.add_init_script(HEAR)
     with static_server(site, handler) as url:
@@ -187,9 +188,9 @@ def test_a_new_page_never_runs_an_old_cached_script(page, site):
     modes = {}
 
     class Watching(QuietHandler):
-        def do_GET(self):
+        def send_head(self):
             modes[self.path.rpartition(".")[2]] = self.headers["Cache-Control"]
-            super().do_GET()
+            return super().send_head()
 
     with static_server(site, Watching) as url:
         page.goto(url)

@@ -90,10 +90,10 @@ def test_a_plain_clone_runs_under_a_static_server(visit, clone_url):
 @pytest.mark.parametrize(
     "piece",
     [
-        "controls*.css",
+        "controls.css",
         "core.js",
         "pyodide.asm.js",
-        "main*.py",
+        "main.py",
     ],
 )
 def test_a_missing_piece_says_what_to_do(page, gallery_url, piece):
@@ -126,7 +126,7 @@ def test_a_download_that_stalls_says_so(page, gallery_url):
 
 
 def test_an_exception_at_start_is_announced_without_its_traceback(page, gallery_url):
-    page.route("**/main*.py", lambda route: route.fulfill(body="raise KeyError('<b>wet</b>')"))
+    page.route("**/main.py", lambda route: route.fulfill(body="raise KeyError('<b>wet</b>')"))
     page.goto(gallery_url)
     assert "stopped on an error" in failure(page)
     assert "KeyError" not in page.inner_text("html")
@@ -135,7 +135,7 @@ def test_an_exception_at_start_is_announced_without_its_traceback(page, gallery_
 
 def test_an_exception_before_the_first_frame_is_shown(page, gallery_url):
     main = "import mizzle; stage = mizzle.Stage(); stage.on_stop(lambda: 1 / 0); stage.stop()"
-    page.route("**/main*.py", lambda route: route.fulfill(body=main))
+    page.route("**/main.py", lambda route: route.fulfill(body=main))
     page.goto(gallery_url)
     assert "stopped on an error" in failure(page)
     assert "ZeroDivisionError" in page.evaluate("details.join()")

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 HOME = os.getcwd()
 INDEX = f"{HOME}/mizzle/later.json"
 """From the name of each module that was left out to its path, and the archive that holds it."""
-_index: "dict[str, tuple[str, str]] | None" = None
+_index: dict[str, tuple[str, str]] = {}
 
 
 def download(name: str) -> bytes:
@@ -76,14 +76,11 @@ class Finder:
 
 def _archive_of(module: str) -> str | None:
     """The archive to fetch for a module, or None if there is nothing to fetch."""
-    global _index
-    if _index is None:
-        if not os.path.exists(INDEX):
-            return None  # It comes with the page's first archive.
+    if not _index and os.path.exists(INDEX):  # It comes with the page's first archive.
         import json
 
         with open(INDEX, "rb") as file:
-            _index = json.load(file)
+            _index.update(json.load(file))
     path, archive = _index.get(module, ("", None))
     return None if os.path.exists(f"{HOME}/{path}") else archive
 

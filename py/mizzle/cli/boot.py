@@ -44,19 +44,17 @@ def boot(
     early = start_of_loading(tags)
     late = max([early, *(tag.close for tag in tags if tag.get("type") == "importmap")])
     # PyScript finds these one after another. Named up front, they download together.
-    if any("worker" not in tag.attributes for tag in scripts):
+    if on_main := any("worker" not in tag.attributes for tag in scripts):
         downloads = {**{name: runtime.files[name] for name in runtime.downloads}, **downloads}
-        for name, content in downloads.items():
-            size = len(content) if isinstance(content, bytes) else content.stat().st_size
-            link = {"rel": "mizzle-preload", "as": "fetch", "href": url(name)}
-            markup.insert(early, "link", link | {"data-bytes": str(size)})
-        if runtime.whole_stdlib not in downloads:
-            markup.insert(
-                early, "link", {"rel": "mizzle-prefetch", "href": url(runtime.whole_stdlib)}
-            )
-        markup.insert(early, "script", {"src": url(runtime.preloader)})
-        for name in runtime.modules:
-            markup.insert(late, "link", {"rel": "modulepreload", "href": url(name)})
+    for name, content in downloads.items():
+        size = len(content) if isinstance(content, bytes) else content.stat().st_size
+        link = {"rel": "mizzle-preload", "as": "fetch", "href": url(name)}
+        markup.insert(early, "link", link | {"data-bytes": str(size)})
+    if on_main and runtime.whole_stdlib not in downloads:
+        markup.insert(early, "link", {"rel": "mizzle-prefetch", "href": url(runtime.whole_stdlib)})
+    markup.insert(early, "script", {"src": url(runtime.preloader)})
+    for name in runtime.modules if on_main else ():
+        markup.insert(late, "link", {"rel": "modulepreload", "href": url(name)})
     # A page that imports PyScript from its own module decides when it starts.
     if loader is None and not any(tag.get("type") == "module" for tag in tags):
         markup.insert(late, "script", {"type": "module", "src": url(runtime.pyscript("core.js"))})

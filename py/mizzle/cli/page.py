@@ -133,7 +133,7 @@ class Page:
             return None
         data = self.project.read(source, self.name)
         self.needs.add(source)
-        if "worker" not in script.attributes and not re.search("[?#]", script.get("src")):
+        if not re.search("[?#]", script.get("src")):
             self._downloads[source] = data
         return data
 

@@ -59,13 +59,13 @@ function retryPyScript() {
     if (begun || !CORE.test(broken)) return;
     begun = true;
     await window.mizzleFailure.parsed;
+    if (window[Symbol.for("@pyscript/core")]) return; // The browser tried again by itself.
     // A page that imports PyScript from a module of its own has lost that module too.
     if (loader()) retry(importAgain).catch(failDownload);
     else failDownload(`${broken} could not be downloaded.`);
   }
   document.addEventListener("error", onError, true);
   addEventListener("error", onError);
-  addEventListener("mizzle:pyscript", () => (begun = true));
 }
 
 if (window.mizzleFailure.canStart) {
