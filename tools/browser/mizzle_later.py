@@ -22,12 +22,13 @@ def download(name: str) -> bytes:
     """A file beside the interpreter. An `import` cannot await, so the page stands still for it."""
     from pyodide.ffi import JsException
 
-    from js import Date, XMLHttpRequest
+    from js import XMLHttpRequest
 
-    # This kind of request has no cache mode, so a new address gets past a wrong cached answer.
-    for query in ("", f"?{Date.now()}"):
+    for again in (False, True):
         request = XMLHttpRequest.new()
-        request.open("GET", _address(name) + query, False)
+        request.open("GET", _address(name), False)
+        if again:  # The wrong answer may be in the browser's cache.
+            request.setRequestHeader("Cache-Control", "no-cache")
         # A page may only wait for text. In this charset, a character's low byte is the file's.
         request.overrideMimeType("text/plain; charset=x-user-defined")
         try:
