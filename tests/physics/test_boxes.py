@@ -1,5 +1,3 @@
-from math import hypot
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -64,6 +62,5 @@ def test_an_attractor_has_its_strength_at_100_px_and_does_not_fling():
     world.forces.append(Attractor(0, 0, strength=600))
     world.run(1)
     assert ball.vx == pytest.approx(-10)
-    for _ in range(1200):
-        world.run(1)
-        assert hypot(ball.x, ball.y) < 110
+    xs = [world.run(1) or ball.x for _ in range(1200)]
+    assert (min(xs), max(xs)) == pytest.approx((-100, 100), abs=3)

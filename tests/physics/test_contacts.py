@@ -58,11 +58,12 @@ def heap(seed):
 @pytest.mark.parametrize("seed", range(6))
 def test_a_heap_of_boxes_comes_to_rest_inside_the_walls_with_under_two_pixels_of_overlap(seed):
     room = heap(seed)
+    assert min(room.set.y) > 150  # They began as high as -170.
     assert max(room.overlap(a, b) for a, b in combinations(room.set.live, 2)) < 2
     assert all(-1 < x < 501 and y < 401 for i in room.set.live for x, y in room.corners(i))
-    before = (room.set.x, room.set.y, room.set.angle)
+    before = room.set.x + room.set.y + room.set.angle
     room.world.run(60)
-    assert (room.set.x, room.set.y, room.set.angle) == before
+    assert room.set.x + room.set.y + room.set.angle == before
     assert room.contacts.awake == 0
 
 
@@ -88,6 +89,7 @@ def test_balls_and_capsules_keep_their_distance():
     balls = [room.add(random.uniform(200, 300), -25 * k, 20, 20, 10) for k in range(40)]
     capsule = room.add(250, -1100, 80, 20, 10)
     room.settle()
+    assert min(each.y for each in (*balls, capsule)) > 300
     assert min(dist((a.x, a.y), (b.x, b.y)) for a, b in combinations(balls, 2)) > 18.5
     assert min(dist((a.x, a.y), (capsule.x, capsule.y)) for a in balls) > 18.5
 
@@ -123,7 +125,7 @@ def test_a_grabbed_box_follows_the_hand_is_thrown_and_drops_what_lay_on_it():
     room.world.run(1)
     assert (lower.x, lower.vy) == pytest.approx((300, -580), abs=30)
     room.settle()
-    assert upper.y > 375
+    assert upper.y == pytest.approx(390, abs=1)
 
 
 def test_an_unpinned_box_falls_and_sleepers_follow_a_floor_that_drops():

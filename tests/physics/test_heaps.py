@@ -20,7 +20,7 @@ def test_solids_have_a_few_contacts_each_and_come_apart():
     world, particles = heap()
     contacts = Contacts(particles, walls=Walls(1280, 720))
     world.run(1)
-    assert len(contacts._contacts) < 20 * COUNT
+    assert COUNT < len(contacts._contacts) < 20 * COUNT
     world.run(60)
     assert pstdev(particles.x) > 40
 
@@ -29,5 +29,5 @@ def test_a_liquid_has_a_bounded_number_of_pairs_each():
     _, particles = heap()
     places = list(map(complex, particles.x, particles.y))
     pairs, density, _ = liquid._neighbours(places, particles.live, 30)
-    assert len(pairs) / 4 <= liquid.CROWD * COUNT
+    assert COUNT < len(pairs) / 4 <= liquid.CROWD * COUNT
     assert min(density) > liquid.REST_DENSITY

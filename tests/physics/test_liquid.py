@@ -117,6 +117,7 @@ def test_it_does_not_shimmer_on_its_way_to_rest():
     while not world.resting:
         world.run(1)
         frames.append([round(each) for each in drops.x + drops.y])
+    assert len(frames) > 120
     last = frames[-120:]
     # A shimmer is a step of a pixel that is taken back within a tenth of a second.
     flickers = sum(
@@ -140,7 +141,9 @@ def test_a_liquid_that_has_set_flows_again_when_its_dam_goes():
 @pytest.mark.parametrize("radius", [12, 25, 40])
 def test_it_rests_though_wedged_under_a_rounded_box(radius):
     box = Box(150, HEIGHT - 90, 260, HEIGHT - 4, (radius,) * 4)
-    settle(tank(320, 120, columns=9, boxes=[box])[0])
+    world, drops = tank(320, 120, columns=9, boxes=[box])
+    settle(world)
+    assert drops.within(140, HEIGHT - radius, 150 + radius, HEIGHT)
 
 
 def test_a_thick_liquid_spreads_more_slowly():
@@ -163,9 +166,15 @@ def test_cohesion_holds_a_weightless_drop_together():
 
 
 def test_a_spoon_that_stands_still_leaves_the_liquid_at_rest():
-    world, _ = tank(200, 60, columns=14)
-    world.forces.append(Spoon(100, HEIGHT - 20))
+    world, drops = tank(200, 60, columns=14)
     settle(world)
+    before = drops.x + drops.y
+    world.forces.append(spoon := Spoon(100, HEIGHT - 20))
+    world.run(30)
+    assert drops.x + drops.y == pytest.approx(before, abs=0.5)
+    spoon.x = 180
+    world.run(30)
+    assert drops.x + drops.y != pytest.approx(before, abs=SPACING)
 
 
 @pytest.mark.parametrize("options", [{"spacing": 0}, {"viscosity": 2}, {"cohesion": -1}])

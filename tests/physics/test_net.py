@@ -45,6 +45,7 @@ def test_it_hangs_from_three_pins_hardly_stretched_and_comes_to_rest(columns, ro
 def test_violent_dragging_at_any_frame_rate_neither_bursts_nor_harms_it(seed, fps, size):
     world, net = hang(*size, wind=400)
     random, links, pins = Random(seed), len(net.links), [at(net, i) for i in net.pins]
+    held = []
     for frame in range(3 * fps):
         if frame % (fps // 2) == 0:
             net.grab(*at(net, random.randrange(net.particles.count)))
@@ -52,10 +53,12 @@ def test_violent_dragging_at_any_frame_rate_neither_bursts_nor_harms_it(seed, fp
                 net.release()
         net.drag(random.uniform(-3000, 3000), random.uniform(-3000, 3000))
         world.advance(random.uniform(0.5, 1.5) / fps)
+        held += [] if net.held is None else [at(net, net.held)]
         assert all(isfinite(x + y) for x, y in zip(net.particles.x, net.particles.y, strict=True))
         found = stretches(net)
         assert found[len(found) // 2] < 1.5
         assert found[-1] * net.spacing < 250
+    assert len({(x // 20, y // 20) for x, y in held}) > 6
     net.release()
     world.forces.pop()
     world.run(360)
@@ -69,6 +72,7 @@ def test_it_moves_the_same_at_every_frame_rate():
         world, net = hang(wind=200)
         for _ in range(fps):
             world.advance(1 / fps)
+        assert at(net, 142)[0] > 610
         ends.append(net.particles.x + net.particles.y)
     assert all(each == ends[0] for each in ends)
 
@@ -115,6 +119,7 @@ def test_a_new_room_scales_it_with_its_tears_and_pins():
     net.tear(0, 300, 600, 300)
     world.run(30)
     before, pins = stretches(net), set(net.pins)
+    assert len(before) < 275
     net.fit(360, 700)
     assert (stretches(net), net.pins) == (pytest.approx(before), pins)
     assert all(0 < x < 360 for x in net.particles.x)

@@ -44,6 +44,7 @@ def test_orbits_round_a_well_keep_their_energy_within_1_percent_for_a_minute(siz
         launches.append((*at, speed * cos(heading), speed * sin(heading)))
     for path in flights(well, launches, 60):
         energy = energies(well, path)
+        assert len(set(path)) > 1000
         assert max(energy) - min(energy) < 0.01 * abs(energy[0])
 
 

@@ -128,6 +128,7 @@ def test_so_do_rebound_links_boxes_and_the_result_of_a_force():
         return field
 
     bench.each_value("a force", "result", lambda: (push, lambda: None))
+    assert 0 < bench.accepted < bench.cases
     assert bench.faults == []
 
 

@@ -115,7 +115,9 @@ def test_a_cameras_limits_must_be_in_order(limits):
 
 def test_a_shape_far_too_large_for_its_near_plane_can_be_painted():
     shape = Shape(box(1e109), scale=1e109, heading=30, two_sided=True)
-    paint(project(shape, Camera(near=1e-119, fov=1), 80, 60))
+    seen = project(shape, Camera(near=1e-119, fov=1), 80, 60)
+    assert seen.faces
+    paint(seen)
 
 
 def test_extreme_sizes_taken_together_can_be_painted():

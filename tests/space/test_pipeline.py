@@ -99,6 +99,7 @@ def test_the_depth_buffer_and_near_plane_agree_with_a_ray_tracer(seed):
 def test_by_default_a_small_mesh_has_the_nearest_face_on_top_at_every_point(seed):
     mesh, camera = tangle(random.Random(seed))
     faces = project(Shape(mesh, two_sided=True), camera, 200, 200).faces
+    assert faces
     for x, y in product(range(3, 200, 10), repeat=2):
         top = next((key for key, corners, *_ in reversed(faces) if inside(corners, x, y)), None)
         assert top == traced(mesh, camera, x, y)
@@ -116,6 +117,7 @@ def test_the_cuts_of_an_exact_shape_are_not_outlined():
         return sum(math.dist(a[:2], b[:2]) for path in paths for a, b in pairwise(path))
 
     assert outlined(True) == pytest.approx(outlined(False))
+    assert outlined(True) > 400
 
 
 @pytest.mark.parametrize("wire", [False, True, "front"])
@@ -126,7 +128,9 @@ def test_nothing_explodes_as_a_cube_passes_the_viewer(wire):
         picture = project(cube, camera, 400, 200)
         corners = [corner for mark in picture.marks for corner in mark[2]]
         assert all(x > 200 and 0 < nearness <= 10.0001 for x, _, nearness in corners)
-        assert all(x >= 40 for x, _ in inked(paint_ascii(picture, 80, 20)))
+        cells = inked(paint_ascii(picture, 80, 20))
+        assert all(x >= 40 for x, _ in cells)
+        assert cells or step > 25
     assert not corners
 
 
