@@ -14,7 +14,7 @@ from gallery.address import Address
 from gallery.controls import Control, complaint, read_query
 from gallery.page import by_id, listen, notify
 from gallery.scene import Scene
-from gallery.scenes import SCENES, scene_parameter
+from gallery.scenes import SCENES, module_of, scene_parameter
 from js import CustomEvent, console, document, history, window
 
 # The same two limits as in css/page.css.
@@ -27,7 +27,7 @@ PRESSED_BY_SPACE = "button, summary, input[type=checkbox]"
 def wanted_module() -> str:
     """The module of the scene that the address names."""
     chosen, _ = read_query([scene_parameter()], Address().query)
-    return f"gallery.scenes.{chosen['scene']}"
+    return module_of(chosen["scene"])
 
 
 def announce_error() -> None:

@@ -9,15 +9,17 @@ from typing import Any
 
 from gallery import page
 from gallery.scene import Scene
+from gallery.scenes import module_of
 from js import document
 
 HERE = Path(__file__).parent
 
 
 def files_of(name: str) -> list[Path]:
-    """The scene's module, then its helpers."""
-    helpers = [*HERE.glob(f"scenes/{name}_*.py"), *HERE.glob(f"{name}/*.py")]
-    return [HERE / f"scenes/{name}.py", *sorted(helpers)]
+    """The scene's module, then the rest of its folder."""
+    main = HERE.parent / f"{module_of(name).replace('.', '/')}.py"
+    others = HERE.glob(f"scenes/{name}/[!_]*.py")
+    return [main, *sorted(path for path in others if path != main)]
 
 
 def kind_of(token: tokenize.TokenInfo) -> str:

@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 import pytest
 
 from gallery.controls import LONGEST_QUOTE, Choice, Range, Seed, Text, Toggle, read_query
-from gallery.scenes import SCENES, scene_parameter
+from gallery.scenes import SCENES, module_of, scene_parameter
 from support.monkey import Monkey
 from support.visitor import Visitor
 
@@ -53,7 +53,7 @@ def declared():
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(sys.modules, "js", MagicMock())
         patch.setattr(sys, "monitoring", MagicMock(), raising=False)
-        return {name: import_module(f"gallery.scenes.{name}").CONTROLS for name in SCENES}
+        return {name: import_module(module_of(name)).CONTROLS for name in SCENES}
 
 
 CONTROLS = declared()

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from gallery.scenes.arm_joints import TOP_SPEED, Arm
+from gallery.scenes.arm.kinematics import TOP_SPEED, Arm
 from mizzle.motion import towards
 
 PIXEL = 1 / 250

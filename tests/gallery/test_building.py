@@ -7,12 +7,12 @@ from random import Random
 
 import pytest
 
-from gallery.scenes.building_model import building, ground, viewpoint
-from gallery.scenes.building_plan import CONTROLS, Plan, figures, remedies, trouble
+from gallery.scenes.building.model import building, ground, viewpoint
+from gallery.scenes.building.plan import MEASUREMENTS, Plan, figures, remedies, trouble
 from mizzle.space import project
 
 WIDTH, HEIGHT = 800, 600
-STOPS = {control.name: control.stops() for control in CONTROLS}
+STOPS = {control.name: control.stops() for control in MEASUREMENTS}
 EXTREMES = [
     Plan(10, 10, 8, 8, 0.25, 0.25),
     Plan(10, 10, 40, 40, 12, 12),

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gallery.scenes.device_survey import CAPACITY, survey
+from gallery.scenes.device.benchmark import CAPACITY, survey
 from support import sensor
 from support.touch import Fingers
 

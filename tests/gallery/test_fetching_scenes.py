@@ -1,18 +1,31 @@
 """The built gallery starts with its front page alone, and fetches each scene when it is chosen."""
 
+import json
 import zipfile
 
 from playwright.sync_api import expect
 
-from gallery.scenes import SCENES
+from gallery.scenes import SCENES, module_of
 from support import tour
 
 
 def test_the_first_archive_has_no_other_scene_or_effect(gallery_folder):
     (first,) = gallery_folder.glob("mizzle-runtime/python-*.zip")
     names = zipfile.ZipFile(first).namelist()
-    modules = {name.rpartition("/")[2].removesuffix(".py") for name in names}
-    assert modules & {*SCENES, "snow", "confetti", "animate", "obj"} == {"rain"}
+    modules = {step for name in names for step in name.removesuffix(".py").split("/")}
+    assert modules & {"snow", "confetti", "animate", "obj"} == set()
+    scenes = {name for name in names if name.startswith("gallery/scenes/") and name.endswith(".py")}
+    assert scenes == {"gallery/scenes/__init__.py", "gallery/scenes/rain.py"}
+
+
+def test_each_scene_comes_in_an_archive_with_no_other(gallery_folder):
+    (first,) = gallery_folder.glob("mizzle-runtime/python-*.zip")
+    index = json.loads(zipfile.ZipFile(first).read("mizzle/later.json"))
+    for scene in SCENES.keys() - {"rain"}:
+        _, archive = index[module_of(scene)]
+        names = zipfile.ZipFile(first.with_name(archive.rpartition("/")[2])).namelist()
+        found = {name.split("/")[2] for name in names if name.startswith("gallery/scenes/")}
+        assert found - {"__pycache__"} in ({scene}, {f"{scene}.py"})
 
 
 def test_no_scene_makes_the_page_stand_still_for_a_download(page, visit):

@@ -6,7 +6,7 @@ from math import sqrt
 
 import pytest
 
-from gallery.scenes.fractals_shapes import FRACTALS, SIZE, trace
+from gallery.scenes.fractals.shapes import FRACTALS, SIZE, trace
 
 ORDERS = [(name, n) for name, fractal in FRACTALS.items() for n in range(fractal.highest + 1)]
 BENDS = [0, 1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j, 0.3 - 0.6j]

@@ -5,7 +5,7 @@ from math import dist
 import pytest
 from playwright.sync_api import expect
 
-from gallery.scenes.fractals_shapes import FRACTALS
+from gallery.scenes.fractals.shapes import FRACTALS
 from support.touch import Fingers
 
 PATHS = "[...document.querySelectorAll('.scene path')].map(path => path.getAttribute('d'))"

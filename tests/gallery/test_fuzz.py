@@ -12,9 +12,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from gallery.scenes.playground_examples import EXAMPLES
-from gallery.scenes.playground_store import MOST_BYTES, from_fragment, read_drafts, to_fragment
-from gallery.sudoku import DEMOS, attempt, read, reader, solve
+from gallery.scenes.playground.examples import EXAMPLES
+from gallery.scenes.playground.store import MOST_BYTES, from_fragment, read_drafts, to_fragment
+from gallery.scenes.sudoku import DEMOS, attempt, read, reader, solve
 from support.sudoku import SEEN
 
 ROUNDS = int(os.environ.get("MIZZLE_ROUNDS", "1"))

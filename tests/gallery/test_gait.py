@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from gallery.scenes import walker_gait as gait
+from gallery.scenes.walker import gait
 
 PHASES = [k / 1000 for k in range(1001)]
 

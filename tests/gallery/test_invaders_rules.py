@@ -5,8 +5,8 @@ from statistics import median
 
 import pytest
 
-from gallery.scenes.invaders_rules import DIVE_SPEED, EDGE, FAR, SHIP_SPEED, Game, Invader, Missile
-from gallery.scenes.invaders_waves import COMET, HAIL, JELLY, STORM, SWIFT, Wave
+from gallery.scenes.invaders.rules import DIVE_SPEED, EDGE, FAR, SHIP_SPEED, Game, Invader, Missile
+from gallery.scenes.invaders.waves import COMET, HAIL, JELLY, STORM, SWIFT, Wave
 
 
 def started(seed=1):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gallery.scenes.model_knot import knot
+from gallery.scenes.model.knot import knot
 
 DROP = """files => {
     const dataTransfer = new DataTransfer();

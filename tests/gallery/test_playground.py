@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from gallery.scenes.playground_examples import EXAMPLES
-from gallery.scenes.playground_store import MOST_BYTES, from_fragment, to_fragment
+from gallery.scenes.playground.examples import EXAMPLES
+from gallery.scenes.playground.store import MOST_BYTES, from_fragment, to_fragment
 from support.server import ROOT
 
 # As the first release wrote them. Never change these.
@@ -66,7 +66,7 @@ def test_a_bad_link_is_refused_with_its_reason(monkeypatch):
     with pytest.raises(ValueError, match="at most 100,000"):
         to_fragment("x" * (MOST_BYTES + 1))
     with monkeypatch.context() as patch:
-        patch.setattr("gallery.scenes.playground_store.MOST_BYTES", 10**7)
+        patch.setattr("gallery.scenes.playground.store.MOST_BYTES", 10**7)
         huge = to_fragment("x" * 10**7)
     with pytest.raises(ValueError, match="at most 100,000"):
         from_fragment(huge)
@@ -184,7 +184,7 @@ def test_a_scene_shows_its_own_files_without_the_editor(page, visit):
     visit("?scene=walker")
     page.click("#open-source")
     names = page.locator("#source option").all_text_contents()
-    assert names[:2] == ["scenes/walker.py", "scenes/walker_figure.py"]
+    assert names[:2] == ["scenes/walker/scene.py", "scenes/walker/figure.py"]
     for name in names:
         page.get_by_label("File").select_option(name)
         assert page.text_content("#source pre") == Path(ROOT, "py/gallery", name).read_text("utf-8")

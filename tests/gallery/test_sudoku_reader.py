@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from gallery.sudoku import DEMOS, read, solve
-from gallery.sudoku.reader import LONGEST
+from gallery.scenes.sudoku import DEMOS, read, solve
+from gallery.scenes.sudoku.reader import LONGEST
 from support.server import ROOT
 
 PUBLIC = ROOT.parent / "shared/data/sudoku/formats"

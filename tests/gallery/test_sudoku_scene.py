@@ -4,7 +4,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from playwright.sync_api import expect
 
-from gallery.sudoku import DEMOS, EMPTY, solve
+from gallery.scenes.sudoku import DEMOS, EMPTY, solve
 
 SHOWN = "[...document.querySelectorAll('[data-cell] b')].map(b => b.textContent || '.').join('')"
 PASTE = """text => {

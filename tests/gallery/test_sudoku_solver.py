@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from gallery.sudoku import DEMOS, EMPTY, Board, attempt, solve
+from gallery.scenes.sudoku import DEMOS, EMPTY, Board, attempt, solve
 from support.server import ROOT
 from support.sudoku import make_puzzle, solutions
 

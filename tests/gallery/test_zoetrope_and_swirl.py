@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from gallery.scenes.zoetrope_drum import FRAMES
-from gallery.scenes.zoetrope_strips import STRIPS
+from gallery.scenes.zoetrope.drum import FRAMES
+from gallery.scenes.zoetrope.strips import STRIPS
 from support.lab import differing
 
 ANGLE = """selector => {

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from gallery.scenes.wells_sky import LARGEST, SMALLEST, Well, foresee
+from gallery.scenes.wells.orbits import LARGEST, SMALLEST, Well, foresee
 from mizzle.physics import Attractor, World
 
 

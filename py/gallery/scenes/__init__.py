@@ -2,7 +2,7 @@
 
 from gallery.controls import Choice
 
-# The module's name, which is also its address: (title, sentence).
+# Each scene's name, as in the address and in this folder: (title, sentence).
 SCENES = {
     "rain": (
         "Rain",
@@ -89,6 +89,17 @@ SCENES = {
         "Edit the Python and press Run. Drafts stay in this browser, and Share makes a link.",
     ),
 }
+
+FOLDERS = {
+    *("arm", "building", "device", "fractals", "invaders", "model", "motion"),
+    *("playground", "sudoku", "walker", "weather", "wells", "zoetrope"),
+}
+"""The scenes of several files. A built site cannot look, since it has not fetched them yet."""
+
+
+def module_of(name: str) -> str:
+    """The module that has a scene's `CONTROLS` and `start`."""
+    return f"gallery.scenes.{name}.scene" if name in FOLDERS else f"gallery.scenes.{name}"
 
 
 def scene_parameter() -> Choice:

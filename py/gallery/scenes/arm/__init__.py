@@ -1,0 +1,1 @@
+"""The Arm scene. It starts in scene.py."""

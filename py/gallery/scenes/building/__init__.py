@@ -1,0 +1,1 @@
+"""The Building scene. It starts in scene.py."""

@@ -1,0 +1,1 @@
+"""The Device scene. It starts in scene.py."""

@@ -1,0 +1,1 @@
+"""The Fractals scene. It starts in scene.py."""

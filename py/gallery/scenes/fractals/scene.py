@@ -1,0 +1,102 @@
+"""Fractals: one SVG path for each level, redrawn only while the pointer or the order moves it."""
+
+from math import inf
+
+import mizzle
+from gallery import page
+from gallery.controls import Choice, Range
+from gallery.scene import Scene
+from gallery.scenes.fractals.shapes import FRACTALS, trace
+from mizzle.motion import towards
+
+ORDERS = {name: f"{name.replace('-', '_')}_order" for name in FRACTALS}
+CONTROLS = [
+    Choice("fractal", "tree", options=list(FRACTALS)),
+    *(Range(ORDERS[name], f.usual, 0, f.highest, whole=True) for name, f in FRACTALS.items()),
+]
+
+COLORS = ["#d9a95c", "#e9c37f", "#efd6a4", "#f2e4c6", "#f3eee2"]
+COLORS += ["#dfe5ee", "#c5d7f7", "#a9c5f4", "#8fb4f0", "#7aa0e4"]
+STYLE = """
+.scene-fractals .room { cursor: crosshair }
+.scene-fractals svg { position: absolute; top: 28px; left: var(--margin); overflow: visible;
+  width: calc(100% - 2 * var(--margin)); height: calc(100% - 44px) }
+.scene-fractals path { fill: currentcolor; vector-effect: non-scaling-stroke }
+.scene-fractals .tree path { fill: color-mix(in srgb, currentcolor 82%, transparent) }
+.scene-fractals .koch path { stroke: currentcolor; fill: #5a86e022 }
+.scene-fractals .carpet path:first-child { fill: #1b2850 }
+.scene-fractals .cantor path { stroke: currentcolor; stroke-width: .4px }
+.scene-fractals .h-tree path { fill: none; stroke: currentcolor; stroke-linecap: square;
+  stroke-width: max(1px, 1vmin * var(--weight)) }
+"""
+
+
+def approach(value: float, goal: float, half_life: float, seconds: float) -> float:
+    """As `towards`, but it arrives."""
+    value = goal if seconds == inf else towards(value, goal, half_life, seconds)
+    return goal if abs(value - goal) < 0.002 else value
+
+
+def start(scene: Scene) -> None:
+    scene.style(STYLE)
+    values = scene.values
+    room = scene.room(gap=0)
+    room.innerHTML = f'<svg role="img">{"<path/>" * len(COLORS)}</svg>'
+    svg = room.firstChild
+    paths = list(svg.children)
+    stage = mizzle.Stage(room, touch="capture")
+    scene.add(stage)
+    order, bend, aim = 0.0, 0j, 0j
+
+    def asked_order() -> int:
+        return int(values[ORDERS[values["fractal"]]])
+
+    def move(seconds: float) -> bool:
+        nonlocal order, bend
+        order = approach(order, asked_order(), 0.12, seconds)
+        bend = complex(
+            approach(bend.real, aim.real, 0.06, seconds),
+            approach(bend.imag, aim.imag, 0.06, seconds),
+        )
+        outlines, box = trace(FRACTALS[values["fractal"]].levels(order, bend))
+        svg.setAttribute("viewBox", box)
+        for level, path in enumerate(paths):
+            path.setAttribute("d", outlines[level] if level < len(outlines) else "")
+            # A level fades in as it starts to grow.
+            for paint in ("fill-opacity", "stroke-opacity"):
+                path.setAttribute(paint, min(max(3 * (order + 1 - level), 0), 1))
+        return (order, bend) != (asked_order(), aim)
+
+    def choose(name: str) -> None:
+        nonlocal order
+        order, fractal = 0, FRACTALS[name]
+        svg.setAttribute("class", name)
+        svg.setAttribute("aria-label", fractal.title)
+        for level, path in enumerate(paths[: fractal.highest + 1]):
+            color = COLORS[round(level / fractal.highest * (len(COLORS) - 1))]
+            path.style.cssText = f"color: {color}; --weight: {0.75**level:.3f}"
+        for each, control in ORDERS.items():
+            scene.show_control(control, shown=each == name)
+
+    @stage.on_point
+    def pull(x: float, y: float) -> None:
+        nonlocal aim
+        aim = complex(2 * x / stage.width - 1, 2 * y / stage.height - 1)
+        stage.until_still(move)
+
+    @scene.on_change
+    def adjust(name: str, value: str) -> None:
+        if name == "fractal":
+            choose(value)
+        move(0 if scene.playing else inf)
+        stage.until_still(move)
+
+    stage.on_key(stage.pointer.steer)
+    stage.on_hold(lambda: move(inf))
+    choose(values["fractal"])
+    move(inf)
+
+    @scene.readout
+    def figures() -> str:
+        fractal = FRACTALS[values["fractal"]]
+        return f"{fractal.title} · {page.counted(fractal.count(asked_order()), fractal.part)}"

@@ -1,0 +1,1 @@
+"""The Invaders scene. It starts in scene.py."""

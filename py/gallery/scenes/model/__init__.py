@@ -1,0 +1,1 @@
+"""The Model scene. It starts in scene.py."""

@@ -1,0 +1,1 @@
+"""The Motion scene. It starts in scene.py."""

@@ -1,0 +1,172 @@
+"""Motion: a workbench for `mizzle.motion`. Python works each curve out once; CSS plays it."""
+
+from collections.abc import Callable, Iterable
+from itertools import islice, pairwise
+from math import ceil, cos, tau
+from typing import Any
+
+import mizzle
+from gallery import page
+from gallery.controls import Range, Text
+from gallery.scene import Scene
+from gallery.scenes.motion.plots import SECONDS, STYLE, Plot, panel
+from mizzle.motion import EASINGS, integrate, snap, towards, wave
+from mizzle.physics import Drag
+
+PAGE = 140
+OWN = "cubic-bezier(.7, -.5, .2, 1.5)"
+CONTROLS = [
+    Range("duration", 0.8, 0.2, 2, step=0.05, unit="s"),
+    Range("bounce", 0.7, 0, 0.9, step=0.05),
+    Range("step", 50, 5, 200, step=5, unit="ms"),
+    Text("easing", OWN, prompt=OWN, longest=2000, check=mizzle.easing),
+]
+
+
+def start(scene: Scene) -> None:
+    scene.style(STYLE)
+    sheet = page.add(scene.element, "div", class_="sheet", tabindex=0)
+    scene.keep_clear(sheet)
+    panels = page.add(sheet, "div", class_="panels")
+    springs(scene, panels)
+    waves(panels)
+    integrators(scene, panels)
+    tether(scene, panels)
+    lists(scene, panels)
+    easings(scene, sheet)
+    scene.add(mizzle.Playback(sheet))
+
+
+def follow(scene: Scene, draw: Callable[..., None], *names: str) -> None:
+    """Call `draw` with these controls' values: now, and whenever one of them moves."""
+
+    @scene.on_change
+    def adjust(name: str, _value: object) -> None:
+        if name in names:
+            draw(*(scene.values[each] for each in names))
+
+    adjust(names[0], None)
+
+
+def springs(scene: Scene, parent: Any) -> None:
+    plot = Plot(panel(parent, "Springs", {"lamp": "under", "ink": "critical", "rain": "over"}))
+
+    def trace(color: str, spring: mizzle.Spring) -> None:
+        motion = spring.motion(0, 0.6, precision=0.001)
+        plot.draw(color, lambda t: motion.at(t * SECONDS)[0])
+
+    def draw(duration: float, bounce: float) -> None:
+        trace("rain", mizzle.Spring(duration, bounce=-0.6))
+        trace("ink", mizzle.Spring(duration))
+        trace("lamp", mizzle.Spring(duration, bounce))
+
+    follow(scene, draw, "duration", "bounce")
+
+
+def waves(parent: Any) -> None:
+    plot = Plot(panel(parent, "Waves", {"rain": "sine", "rose": "heartbeat", "lamp": "towards"}))
+    sine, heart, target = wave("sine", 1), wave("heartbeat", 1), wave("square", 1.5)
+
+    def chase(seconds: float) -> float:
+        """From the square wave's last side towards its present one."""
+        return towards(-target(seconds), target(seconds), half_life=0.09, seconds=seconds % 0.75)
+
+    plot.draw("rain", lambda t: 0.87 + 0.13 * sine(t * SECONDS))
+    plot.draw("rose", lambda t: 0.37 + 0.26 * heart(t * SECONDS))
+    plot.draw("faint", lambda t: 0.13 + 0.13 * target(t * SECONDS))
+    plot.draw("lamp", lambda t: 0.13 + 0.13 * chase(t * SECONDS))
+
+
+def integrators(scene: Scene, parent: Any) -> None:
+    """A weight on a spring with no friction should swing for ever, and no further each time."""
+    legend = {"rose": "Euler", "rain": "semi-implicit", "lamp": "Verlet", "faint": "exact"}
+    plot = Plot(panel(parent, "Integrators", legend))
+    frequency, swing = 0.7 * tau, 0.2
+
+    def trace(color: str, method: str, step: float) -> None:
+        states = integrate(lambda x: -(frequency**2) * x, swing, step=step, method=method)
+        count = ceil(SECONDS / step) + 1
+        stops = (
+            f"{0.5 + min(max(x, -2), 2)} {k * step / SECONDS:%}"
+            for k, (x, _) in enumerate(islice(states, count))
+        )
+        plot.draw(color, f"linear({', '.join(stops)})")
+
+    def draw(milliseconds: float) -> None:
+        for color, method in (("rose", "euler"), ("rain", "semi-implicit"), ("lamp", "verlet")):
+            trace(color, method, milliseconds / 1000)
+
+    plot.draw("faint", lambda t: 0.5 + swing * cos(frequency * t * SECONDS))
+    follow(scene, draw, "step")
+
+
+def tether(scene: Scene, parent: Any) -> None:
+    frame = panel(parent, "Tether", {"lamp": "drag the ring"})
+    ring = page.add(frame, "div", class_="ring", role="group", aria_label="The tether's ring")
+    stage = mizzle.Stage(frame, gravity=900, rate=180)
+    stage.apply(Drag(2))
+    stage.walls(bounce=0.2)
+    beads = [
+        stage.add(letter, stage.width * (0.2 + k / 30), 24, size=14)
+        for k, letter in enumerate("•at·the·end·of·my·•")
+    ]
+    for a, b in pairwise(beads):
+        stage.link(a, b, 10.5)
+    peg, end = beads[0], beads[-1]
+    peg.pinned = end.pinned = True
+    peg.color = end.color = "#e9c37f"
+
+    def pull(drag: Any) -> None:
+        end.x, end.y = 0.8 * stage.width + drag.rest_x, 24 + drag.rest_y
+        if not scene.playing:  # A still tether is redrawn where it would hang.
+            stage.skip(0.25)
+
+    @stage.on_resize
+    def fit(old_width: float, _old_height: float) -> None:
+        peg.x, end.x = 0.2 * stage.width, end.x + 0.8 * (stage.width - old_width)
+
+    stage.on_hold(lambda: stage.skip(3))
+    scene.add(stage)
+    grip = mizzle.draggable(ring, bounds=frame, inertia=False, on_drag=pull, on_drop=pull)
+    scene.on_leave(grip.stop)
+
+
+def lists(scene: Scene, parent: Any) -> None:
+    frame = panel(parent, "Lists", {"rain": "flick to coast", "lamp": "or to turn a page"})
+    frame.classList.add("lanes")
+
+    def strip(color: str, label: str, items: Iterable[str], width: int) -> Any:
+        lane = page.add(frame, "div", class_="lane")
+        row = page.add(lane, "div", class_=f"strip {color}", role="group", aria_label=label)
+        for item in items:
+            page.add(row, "span", item, style=f"width: {width - 4}px")
+        return row
+
+    letters = strip("rain", "A list that coasts", "abcdefghijklmnopqrstuvwxyz", 44)
+    # The rail is all the room that the letters may move in: their own length, either way.
+    room = f"inset: 0 calc(100% - {26 * 44}px)"
+    rail = page.add(letters.parentElement, "div", class_="rail", style=room)
+    scene.on_leave(mizzle.draggable(letters, axis="x", bounds=rail).stop)
+
+    words = strip("lamp", "A list of pages", ["mist", "mizzle", "drizzle", "shower", "rain"], PAGE)
+
+    def one_page_at_most(drag: Any) -> None:
+        pager.snap = [snap(drag.x, PAGE) + turn * PAGE for turn in (-1, 0, 1)]
+
+    pager = mizzle.draggable(words, axis="x", bounds=(-4 * PAGE, 0, 0, 0), on_grab=one_page_at_most)
+    scene.on_leave(pager.stop)
+
+
+def easings(scene: Scene, parent: Any) -> None:
+    grid = page.add(parent, "div", class_="easings")
+
+    def specimen(name: str) -> Plot:
+        figure = page.add(grid, "figure")
+        plot = Plot(figure)
+        page.add(figure, "figcaption", name)
+        return plot
+
+    own = specimen("your easing")
+    follow(scene, lambda spec: own.draw("lamp", spec), "easing")
+    for name in ("steps(5)", *EASINGS):
+        specimen(name).draw("rain", name)

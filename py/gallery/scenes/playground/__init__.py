@@ -1,0 +1,1 @@
+"""The Playground scene. It starts in scene.py."""

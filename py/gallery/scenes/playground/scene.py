@@ -1,0 +1,163 @@
+"""Playground: edit Python beside a little page, and run it."""
+
+import asyncio
+import time
+from contextlib import suppress
+from typing import Any
+
+from pyodide.ffi import JsException
+
+from gallery.controls import Control
+from gallery.scene import Scene
+from gallery.scenes.playground import editor, store
+from gallery.scenes.playground.examples import EXAMPLES
+from gallery.scenes.playground.runner import Runner
+from gallery.scenes.playground.workspace import Desk
+from js import document, history, location, navigator, window
+
+CONTROLS: list[Control] = []
+LINK = "link"
+SHARED = "The link is in the address bar."
+RUNNING = "Running. Ctrl+Enter runs it again; Escape, then Tab, leaves the editor."
+
+
+def start(scene: Scene) -> None:
+    desk = Desk(scene)
+    desk.say("Fetching the editor…")
+
+    async def open_up() -> None:
+        try:
+            modules = await editor.load()
+        except JsException:
+            desk.say("The editor could not be downloaded. Check your connection, then reload.")
+        else:
+            Playground(scene, desk, modules)
+
+    scene.on_leave(asyncio.ensure_future(open_up()).cancel)
+
+
+class Playground:
+    def __init__(self, scene: Scene, desk: Desk, modules: list[Any]) -> None:
+        self.scene, self.desk = scene, desk
+        self.editor = editor.Editor(scene, desk.code, modules, self.save, self.run)
+        self.runner = Runner(desk.page, desk.output, self.complain)
+        self.linked: str | None = None
+        self.draft: int | None = None
+        self.saved = ""
+        scene.add(self.runner.scope)
+        scene.on_leave(self.runner.stop)
+        scene.listen(desk.run, "click", lambda _: self.run())
+        scene.listen(desk.stop, "click", lambda _: self.stop("Stopped."))
+        scene.listen(desk.share, "click", lambda _: self.share())
+        scene.listen(desk.picker, "change", lambda _: self.pick(desk.picker.value))
+        scene.listen(window, "hashchange", lambda _: self.follow_link())
+
+        latest = next(iter(self.drafts()), None)
+        self.open(next(iter(EXAMPLES)) if latest is None else str(latest))
+        if not self.follow_link() and latest is None:
+            self.run()  # Only our own examples ever run unasked.
+
+    # Running
+
+    def run(self) -> None:
+        self.stop("Running." if window.matchMedia("(pointer: coarse)").matches else RUNNING)
+        if self.runner.scope.paused:
+            self.scene.play()
+        self.runner.run(self.editor.code)
+
+    def stop(self, message: str) -> None:
+        self.runner.stop()
+        self.desk.lay_page()
+        self.editor.mark(None)
+        self.desk.say(message)
+
+    def complain(self, message: str, line: int | None = None) -> None:
+        self.desk.say(f"Line {line}: {message}" if line else message, fault=True)
+        self.editor.mark(line)
+
+    # Examples and drafts
+
+    def drafts(self) -> dict[int, str]:
+        with suppress(JsException):  # Storage may be forbidden.
+            return store.read_drafts(window.localStorage)
+        return {}
+
+    def offer(self, chosen: str) -> None:
+        groups = {
+            "Shared with you": {} if self.linked is None else {LINK: "From the link"},
+            "Your drafts": {str(number): f"Draft {number}" for number in self.drafts()},
+            "Examples": {name: name for name in EXAMPLES},
+        }
+        self.desk.offer(groups, chosen)
+
+    def open(self, choice: str) -> None:
+        self.draft = int(choice) if choice.isdigit() else None
+        if self.draft is not None:
+            code, message = self.drafts().get(self.draft, ""), "Your draft. Press Run to start it."
+        elif choice == LINK:
+            code = self.linked or ""
+            message = "This code came in a link. Read it before you press Run."
+        else:
+            code, message = EXAMPLES[choice], "Press Run to start it."
+        self.saved = code
+        self.editor.open(code)
+        self.stop(message)
+        self.desk.output.clear()
+        self.offer(choice)
+
+    def pick(self, choice: str) -> None:
+        self.open(choice)
+        self.set_fragment("")
+        if choice in EXAMPLES:
+            self.run()
+
+    def save(self) -> None:
+        """An edit to an example or a link starts a new draft, so none is ever written over."""
+        self.editor.mark(None)
+        code, before = self.editor.code, self.draft
+        try:
+            self.draft = store.save_draft(
+                window.localStorage, before, self.saved, code, time.time()
+            )
+        except JsException:
+            self.complain(
+                "This browser would not save the draft. Press Share to keep it as a link."
+            )
+            return
+        self.saved = code
+        self.set_fragment("")
+        if self.draft != before:
+            self.offer(str(self.draft))
+
+    # Links
+
+    def follow_link(self) -> bool:
+        """Show the address's sketch, and say whether it had one."""
+        try:
+            code = store.from_fragment(location.hash)
+        except ValueError as error:
+            self.complain(str(error))
+            return True
+        if code is not None:
+            self.linked = code
+            self.open(LINK)
+        return code is not None
+
+    def set_fragment(self, fragment: str) -> None:
+        if location.hash != fragment:
+            history.replaceState(None, "", location.pathname + location.search + fragment)
+
+    def share(self) -> None:
+        try:
+            self.set_fragment(store.to_fragment(self.editor.code))
+        except ValueError as error:
+            self.complain(str(error))
+            return
+        self.desk.say(SHARED)
+
+        def copied(attempt: "asyncio.Future[None]") -> None:
+            if not attempt.exception() and self.desk.status.textContent == SHARED:
+                self.desk.say("The link is copied, and is in the address bar.")
+
+        if hasattr(navigator, "clipboard"):  # Plain HTTP has none.
+            navigator.clipboard.writeText(document.URL).add_done_callback(copied)

@@ -1,0 +1,1 @@
+"""The Walker scene. It starts in scene.py."""

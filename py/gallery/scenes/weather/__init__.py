@@ -1,0 +1,1 @@
+"""The Weather scene. It starts in scene.py."""

@@ -1,0 +1,1 @@
+"""The Wells scene. It starts in scene.py."""

@@ -1,0 +1,163 @@
+"""Wells: attractors hold sentences and dust in orbit, until a visitor adds one more."""
+
+from math import dist
+from typing import Any
+
+import mizzle
+from gallery import page
+from gallery.arrows import ARROWS, carry
+from gallery.controls import Choice, Seed, Toggle
+from gallery.scene import Scene
+from gallery.scenes.wells.orbits import SKIES, Point, Well, foresee
+from gallery.scenes.wells.sky import System
+
+CONTROLS = [
+    Choice("sky", "orrery", options=list(SKIES)),
+    Toggle("drag", default=False),
+    Toggle("collide", default=False),
+    Seed(),
+]
+
+STYLE = """
+.scene-wells .room { overflow: hidden; cursor: crosshair; }
+.well { position: absolute; width: 6em; height: 6em; margin: -3em;
+        background: radial-gradient(closest-side, #04070f calc(1em - 2px), #fff3d6 calc(1em - 1px),
+          #e9c37f 1em, #e9b36f80 calc(1em + 2px), #d9925f38 1.3em, #8a6a9f1c 1.9em, #35436b00); }
+.guide { position: absolute; width: 100%; height: 100%; z-index: 1; fill: none;
+         stroke: var(--lamp); stroke-linecap: round; }
+.course { stroke: var(--ink); stroke-width: 2; stroke-dasharray: 0 7; }
+"""
+GUIDE = '<svg class="guide" aria-hidden="true"><path class="course"/><path class="aim"/></svg>'
+
+STRIDE = 16
+SLOP = 10
+"""A press that strays no further is a tap, and one this near a well is on it."""
+
+
+class Hand:
+    """What a press, a drag and a tap do, whether they come from a pointer or from the keys."""
+
+    def __init__(self, system: System) -> None:
+        self.system = system
+        self.course, self.aim = system.room.querySelectorAll(".guide path")
+        self.at: Point = (system.stage.width / 4, system.stage.height / 2)
+        self.start: Point | None = None
+        self.well: Well | None = None
+        self.dragged = self.by_keys = False
+
+    def press(self, x: float, y: float) -> None:
+        self.start = self.at = (x, y)
+        self.well, self.dragged = self.well_at(x, y), False
+        self.draw()
+
+    def move(self, dx: float, dy: float) -> None:
+        self.at = (self.at[0] + dx, self.at[1] + dy)
+        if self.start:
+            self.dragged = self.dragged or dist(self.start, self.at) > SLOP
+            if self.dragged and (well := self.well) and well in self.system.wells:
+                self.system.place_well(well, well.x, well.y, well.distance(*self.at))
+        self.draw()
+
+    def release(self) -> None:
+        if launch := self.launch():
+            self.system.launch(*launch)
+        self.cancel()
+
+    def cancel(self) -> None:
+        self.start = None
+        self.draw()
+
+    def tap(self, x: float, y: float) -> None:
+        if self.dragged:  # A drag that came back to where it began.
+            return
+        if well := self.well_at(x, y):
+            self.system.remove_well(well)
+        else:
+            self.system.add_well(Well(x, y))
+
+    def well_at(self, x: float, y: float) -> Well | None:
+        well = self.system.nearest(x, y)
+        return well if well and well.distance(x, y) <= well.size + SLOP else None
+
+    def launch(self) -> tuple[Point, Point] | None:
+        """The place and velocity being aimed: the drag is one second's flight."""
+        if self.start and self.dragged and not self.well:
+            return self.start, (self.at[0] - self.start[0], self.at[1] - self.start[1])
+        return None
+
+    def draw(self) -> None:
+        x, y = self.at
+        aim = f"M{x - 9} {y}h18m-9 -9v18" if self.by_keys else ""
+        course = ""
+        if self.start and not self.well:
+            aim += f"M{self.start[0]} {self.start[1]}m-4 0a4 4 0 1 0 0 -0.01m4 0L{x} {y}"
+        if launch := self.launch():
+            path = foresee(self.system.forces, self.system.surfaces, *launch)
+            course = "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in path)
+        self.aim.setAttribute("d", aim)
+        self.course.setAttribute("d", course)
+
+
+def start(scene: Scene) -> None:
+    scene.style(STYLE)
+    label = "Letters and dust in orbit. Arrow keys move a cursor; Enter presses and lets go."
+    room = scene.room(role="img", aria_label=label)
+    room.innerHTML = GUIDE
+    stage = mizzle.Stage(room, touch="capture", seed=scene.values["seed"])
+    scene.add(stage)
+    system = System(stage, room, scene.values)
+    system.compose()
+    hand = Hand(system)
+    added = False
+
+    @scene.action("Add 200")
+    def add_many() -> None:
+        nonlocal added
+        added = True
+        system.scatter(200)
+
+    scene.action("Start again")(system.compose)
+    stage.on_drag(lambda gesture: hand.move(gesture.dx, gesture.dy))
+    stage.on_release(lambda gesture: hand.cancel() if gesture.cancelled else hand.release())
+    stage.on_tap(hand.tap)
+
+    @stage.on_press
+    def press(gesture: Any) -> None:
+        hand.by_keys = False
+        hand.press(gesture.x, gesture.y)
+
+    @stage.on_key
+    def use_keys(key: str) -> bool:
+        if key not in {*ARROWS, "Enter", "Escape"}:
+            return False
+        hand.by_keys = key != "Escape"
+        if key in ARROWS:
+            x, y = carry(key, *hand.at, STRIDE, stage)
+            hand.move(x - hand.at[0], y - hand.at[1])
+        elif key == "Escape":
+            hand.cancel()
+        elif hand.start:
+            hand.release()
+            hand.tap(*hand.at)
+        else:
+            hand.press(*hand.at)
+        return key != "Escape"
+
+    @stage.on_resize
+    def refit(old_width: float, old_height: float) -> None:
+        # The room finds its size only as the caption is laid out, in the first frames.
+        if stage.time < 0.3 and system.wells and not added:
+            system.compose()
+        elif old_width and old_height:
+            system.refit(old_width, old_height)
+
+    @scene.on_change
+    def adjust(name: str, _value: object) -> None:
+        if name == "sky":
+            system.compose()
+        system.rewire()
+
+    @scene.readout
+    def figures() -> str:
+        said = page.counted(system.count, "particle"), page.counted(len(system.wells), "well")
+        return " · ".join([*said, scene.frame_rate(stage)])

@@ -1,0 +1,1 @@
+"""The Zoetrope scene. It starts in scene.py."""
