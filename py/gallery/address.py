@@ -6,8 +6,8 @@ from pyodide.ffi import JsException
 
 from js import URL, history, location
 
-# Stored links keep opening. By scene: a former parameter, its present name, and respelled values.
-FORMERLY = {
+# Stored links keep opening. By scene: a parameter's old name, its new name, and new values.
+RENAMED = {
     "cube": ("style", "look", {}),
     "cubefield": ("look", "look", {"wire": "wireframe"}),
     "model": (
@@ -25,25 +25,25 @@ class Address:
         self._unsaved = False
         self._search = location.search
         parameters = self._url.searchParams
-        _bring_up_to_date(parameters)
+        _migrate(parameters)
         self.query: dict[str, list[str]] = {n: list(parameters.getAll(n)) for n in parameters}
 
     @property
-    def left(self) -> bool:
+    def changed(self) -> bool:
         """Whether the address bar has gone on to another scene, or to other values."""
         return bool(location.search != self._search)
 
-    def note(self, name: str, spelling: str | None) -> None:
+    def set(self, name: str, raw: str | None) -> None:
         """Set a parameter, or with None remove it. The address bar follows at `save()`."""
-        if spelling is None:
+        if raw is None:
             self._url.searchParams.delete(name)
         else:
-            self._url.searchParams.set(name, spelling)
+            self._url.searchParams.set(name, raw)
         self._unsaved = True
 
     def save(self) -> None:
-        # Browsers ration replaceState: Safari throws, Chromium ignores. A later call catches up.
-        if self._unsaved and not self.left:  # A scene plays on while the next is fetched.
+        # Browsers rate-limit replaceState: Safari throws, Chromium ignores. A later call retries.
+        if self._unsaved and not self.changed:  # A scene plays on while the next is fetched.
             self._url.hash = location.hash
             try:
                 history.replaceState(None, "", self._url.href)
@@ -53,10 +53,10 @@ class Address:
             self._unsaved = location.href != self._url.href
 
 
-def _bring_up_to_date(parameters: Any) -> None:
-    if former := FORMERLY.get((parameters.get("scene") or "").strip().lower()):
-        old, new, respelled = former
-        spellings = list(parameters.getAll(old))
+def _migrate(parameters: Any) -> None:
+    if former := RENAMED.get((parameters.get("scene") or "").strip().lower()):
+        old, new, new_values = former
+        raw_values = list(parameters.getAll(old))
         parameters.delete(old)
-        for spelling in spellings:
-            parameters.append(new, respelled.get(spelling.strip().lower(), spelling))
+        for raw in raw_values:
+            parameters.append(new, new_values.get(raw.strip().lower(), raw))

@@ -1,4 +1,4 @@
-"""What a scene can declare, and how each value is spelled in the address. Needs no browser."""
+"""The controls that a scene can declare, and their form in the address. Needs no browser."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import groupby
@@ -7,7 +7,7 @@ from unicodedata import category
 
 LONGEST_QUOTE = 40
 MOST_MARKS = 30
-"""On one letter. Every drop would bear them all, and a thousand would stall the page."""
+"""Combining marks on one letter. Every drop draws them all, so a thousand would stall the page."""
 MINUS = "\u2212"
 SKIN_TONES = "🏻🏼🏽🏾🏿"
 
@@ -29,15 +29,15 @@ class Control:
     def default(self, phone: bool) -> Any:
         return self._on_phone if phone else self._default
 
-    def parse(self, spelling: str) -> Any:
-        """The value that `spelling` stands for. Raises ValueError if there is none."""
+    def parse(self, raw: str) -> Any:
+        """The value that the text `raw` stands for. Raises ValueError if there is none."""
         raise NotImplementedError
 
-    def spell(self, value: Any) -> str:
+    def format(self, value: Any) -> str:
         return str(value)
 
-    def objection(self, spelling: str) -> str:
-        """Why `parse` refused a spelling."""
+    def why_invalid(self, raw: str) -> str:
+        """Why `parse` refused `raw`."""
         return f"{self.name} takes {self.accepts}"
 
 
@@ -64,13 +64,13 @@ class Range(Control):
         self.curve, self.whole, self.unit = curve, whole, unit
         self.accepts = f"a {'whole ' if whole else ''}number from {low:,} to {high:,}"
 
-    def parse(self, spelling: str) -> float:
-        head, *thousands = spelling.strip().replace(MINUS, "-").split(",")
+    def parse(self, raw: str) -> float:
+        head, *thousands = raw.strip().replace(MINUS, "-").split(",")
         if any(len(group.partition(".")[0]) != 3 for group in thousands):
-            raise ValueError(spelling)
+            raise ValueError(raw)
         value = float("".join([head, *thousands]))
         if not self.low <= value <= self.high or (self.whole and value % 1):
-            raise ValueError(spelling)
+            raise ValueError(raw)
         return _plain(value)
 
     def describe(self, value: float) -> str:
@@ -114,18 +114,18 @@ class Text(Control):
         self.prompt, self.longest, self._check = prompt, longest, check
         self.accepts = f"text with something visible in it, up to {longest:,} characters"
 
-    def parse(self, spelling: str) -> str:
-        visible = any(char.isprintable() and not char.isspace() for char in spelling)
-        if not visible or len(spelling) > self.longest:
-            raise ValueError(super().objection(spelling))
-        if _most_marks(spelling) > MOST_MARKS:
+    def parse(self, raw: str) -> str:
+        visible = any(char.isprintable() and not char.isspace() for char in raw)
+        if not visible or len(raw) > self.longest:
+            raise ValueError(super().why_invalid(raw))
+        if _most_marks(raw) > MOST_MARKS:
             raise ValueError(f"{self.name} takes up to {MOST_MARKS} marks on one letter")
-        self._check(spelling)
-        return spelling
+        self._check(raw)
+        return raw
 
-    def objection(self, spelling: str) -> str:
+    def why_invalid(self, raw: str) -> str:
         try:
-            self.parse(spelling)
+            self.parse(raw)
         except ValueError as error:
             return str(error).rstrip(".")
         return ""
@@ -142,8 +142,8 @@ class Choice(Control):
         *others, last = options
         self.accepts = f"{', '.join(others)} or {last}" if others else last
 
-    def parse(self, spelling: str) -> str:
-        return self.options[self.options.index(spelling.strip().lower())]
+    def parse(self, raw: str) -> str:
+        return self.options[self.options.index(raw.strip().lower())]
 
 
 class Toggle(Control):
@@ -151,13 +151,13 @@ class Toggle(Control):
 
     accepts = "on or off"
 
-    def parse(self, spelling: str) -> bool:
-        word = spelling.strip().lower()
+    def parse(self, raw: str) -> bool:
+        word = raw.strip().lower()
         if word not in {"on", "true", "yes", "1", "off", "false", "no", "0"}:
-            raise ValueError(spelling)
+            raise ValueError(raw)
         return word in {"on", "true", "yes", "1"}
 
-    def spell(self, value: bool) -> str:
+    def format(self, value: bool) -> str:
         return "on" if value else "off"
 
 
@@ -169,15 +169,15 @@ class Seed(Control):
     def __init__(self) -> None:
         super().__init__("seed", None, shown=False)
 
-    def parse(self, spelling: str) -> int:
-        return int(spelling)
+    def parse(self, raw: str) -> int:
+        return int(raw)
 
 
 def read_query(
     controls: Iterable[Control], query: Mapping[str, Sequence[str]], *, phone: bool = False
 ) -> tuple[dict[str, Any], list[str]]:
-    """Each control's value, and a complaint for each spelling that could not be used."""
-    values, complaints = {}, []
+    """Each control's value, and an error for each parameter that could not be used."""
+    values, errors = {}, []
     for control in controls:
         values[control.name] = control.default(phone)
         if control.name in query:
@@ -185,23 +185,23 @@ def read_query(
             try:
                 values[control.name] = control.parse(first)
             except ValueError:
-                complaints.append(f"{complaint(control, first)} Using the default.")
+                errors.append(f"{error_message(control, first)} Using the default.")
             if repeats:
                 again = _quote(control, repeats[0])
-                complaints.append(f"{again} is ignored: only the first {control.name} counts.")
-    return values, complaints
+                errors.append(f"{again} is ignored: only the first {control.name} counts.")
+    return values, errors
 
 
-def complaint(control: Control, spelling: str) -> str:
-    return f"{_quote(control, spelling)} is not valid: {control.objection(spelling)}."
+def error_message(control: Control, raw: str) -> str:
+    return f"{_quote(control, raw)} is not valid: {control.why_invalid(raw)}."
 
 
-def _quote(control: Control, spelling: str) -> str:
-    return f"“{control.name}={spelling[:LONGEST_QUOTE]}{'…' * (len(spelling) > LONGEST_QUOTE)}”"
+def _quote(control: Control, raw: str) -> str:
+    return f"“{control.name}={raw[:LONGEST_QUOTE]}{'…' * (len(raw) > LONGEST_QUOTE)}”"
 
 
 def _most_marks(text: str) -> int:
-    """The longest run of accents, invisible tags and characters that a joiner ties on."""
+    """The longest run of accents, invisible tags and characters that follow a zero-width joiner."""
     tied = (
         category(char) in {"Mn", "Mc", "Me", "Cf"} or before == "\u200d" or char in SKIN_TONES
         for before, char in zip(" " + text, text, strict=False)

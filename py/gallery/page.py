@@ -1,4 +1,4 @@
-"""The few chores with elements and words that the shell and the scenes share."""
+"""DOM and text helpers that the shell and the scenes share."""
 
 from collections.abc import Callable
 from typing import Any
@@ -24,7 +24,7 @@ def add(parent: Any, tag: str, text: str = "", **attributes: object) -> Any:
 
 
 def listen(target: Any, kind: str, listener: Listener) -> Callable[[], None]:
-    """Add an event listener, and return the function that takes it away."""
+    """Add an event listener, and return a function that removes it."""
     proxy = create_proxy(listener)
     target.addEventListener(kind, proxy)
 
@@ -35,7 +35,7 @@ def listen(target: Any, kind: str, listener: Listener) -> Callable[[], None]:
     return unlisten
 
 
-class Words:
+class LiveText:
     """An element's text, rewritten in place: no node comes or goes while a scene runs."""
 
     def __init__(self, element: Any) -> None:
@@ -43,17 +43,17 @@ class Words:
         self._text = ""
         element.replaceChildren(self._node)
 
-    def say(self, text: str) -> None:
+    def set(self, text: str) -> None:
         if text != self._text:
             self._node.data = self._text = text
 
 
-def counted(count: int, noun: str) -> str:
+def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def notify(sentences: list[str], detail: str = "") -> None:
-    """Show these sentences above the scene, as text. With none, put the notice away."""
+    """Show these sentences above the scene, as text. With none, hide the notice."""
     box = by_id("notice-text")
     by_id("notice").hidden = not sentences
     box.replaceChildren()

@@ -9,7 +9,7 @@ from gallery import page
 from js import CSSStyleSheet, ResizeObserver, document
 
 GROUND = "#0b1226"
-LEAST_ROOM = 72
+MIN_ROOM_HEIGHT = 72
 """Pixels. However low the window, a scene keeps this height, so it may divide by its size."""
 
 OnChange = Callable[[str, Any], None]
@@ -69,13 +69,13 @@ class Scene:
         def add_button(act: Callable[[], object]) -> None:
             button = page.add(page.by_id("controls"), "button", label, type="button")
             self.listen(button, "click", lambda _: act())
-            # If a click gave it the focus, the scene would stop hearing keys.
+            # If a click gave it the focus, the scene would get no key events.
             self.listen(button, "mousedown", lambda event: event.preventDefault())
 
         return add_button
 
     def show_control(self, name: str, *, shown: bool) -> None:
-        """Put away a control that does not apply just now, or bring it back."""
+        """Hide a control that does not apply just now, or show it again."""
         widget = page.by_id("controls").querySelector(f":scope > :has([name={name}])")
         widget.hidden = not shown
 
@@ -99,7 +99,7 @@ class Scene:
 
         def fit(*_: object) -> None:
             covered = self.element.offsetHeight - chrome.offsetTop if chrome.offsetHeight else 0
-            element.style.bottom = f"min({covered + gap}px, 100% - {LEAST_ROOM}px)"
+            element.style.bottom = f"min({covered + gap}px, 100% - {MIN_ROOM_HEIGHT}px)"
 
         kept = create_proxy(fit)
         observer = ResizeObserver.new(kept)

@@ -11,7 +11,7 @@ from pyodide.ffi import create_proxy
 import mizzle
 from gallery import page, widgets
 from gallery.address import Address
-from gallery.controls import Control, complaint, read_query
+from gallery.controls import Control, error_message, read_query
 from gallery.page import by_id, listen, notify
 from gallery.scene import Scene
 from gallery.scenes import SCENES, module_of, scene_parameter
@@ -42,9 +42,9 @@ class Shell:
 
     def __init__(self) -> None:
         self.phone = bool(window.matchMedia(PHONE).matches)
-        self.readout = page.Words(by_id("readout"))
+        self.readout = page.LiveText(by_id("readout"))
         self.pause_button = by_id("pause")
-        self.pause_label = page.Words(self.pause_button)
+        self.pause_label = page.LiveText(self.pause_button)
         self.refused = False
         self.fetching: asyncio.Future[None] | None = None
 
@@ -53,12 +53,12 @@ class Shell:
 
     async def fetch_first_scene(self) -> None:
         try:
-            while not (module := sys.modules.get(wanted_module())):  # Back may be pressed.
+            while not (module := sys.modules.get(wanted_module())):  # Back may change it.
                 await mizzle.load(wanted_module())
             self.fetching = None
             self.open(module)
         except Exception:
-            announce_error()  # The loading screen is still up, and hears of it.
+            announce_error()  # The loading screen is still up, and shows the failure.
 
     def open(self, module: ModuleType) -> None:
         listen(window, "mizzle:error", lambda _: self.report())
@@ -69,7 +69,7 @@ class Shell:
         listen(window, "popstate", self.on_history)
         listen(window, "keydown", self.on_key)
         listen(window.visualViewport, "resize", self.on_zoom)
-        # A clicked button must not take the focus, or the scene would stop hearing keys.
+        # A clicked button must not take the focus, or the scene would get no key events.
         for button in (self.pause_button, by_id("fold")):
             listen(button, "mousedown", lambda event: event.preventDefault())
         listen(self.pause_button, "click", lambda _: self.toggle_pause())
@@ -86,7 +86,7 @@ class Shell:
     def show_scene(self, module: ModuleType) -> None:
         """Start the scene that the address names."""
         self.address = Address()
-        chosen, complaints = read_query([scene_parameter()], self.address.query)
+        chosen, errors = read_query([scene_parameter()], self.address.query)
         self.name = chosen["scene"]
         title, sentence = SCENES[self.name]
         document.title = f"{title} · Mizzle"
@@ -95,7 +95,7 @@ class Shell:
         by_id("controls").replaceChildren()
 
         values, bad_values = read_query(module.CONTROLS, self.address.query, phone=self.phone)
-        notify(complaints + bad_values)
+        notify(errors + bad_values)
         self.scene = Scene(self.name, values)
         controls = {control.name: control for control in module.CONTROLS}
         self.scene.to_address = lambda name, value: self.remember(controls[name], value)
@@ -106,13 +106,13 @@ class Shell:
 
         by_id("open-source").hidden = self.name == "playground"
         by_id("fold").hidden = not by_id("controls").childElementCount
-        if not self.scene.handles:  # Otherwise the library says so, at its first frame.
+        if not self.scene.handles:  # Otherwise the library sets this, at its first frame.
             document.documentElement.dataset.mizzle = "running"
         self.refresh()
 
     def on_history(self, _event: object) -> None:
-        # A change of fragment alone is the scene's own affair.
-        if self.address.left or self.fetching:
+        # A change of fragment alone does not restart the scene.
+        if self.address.changed or self.fetching:
             self.change_scene()
 
     def change_scene(self) -> None:
@@ -148,14 +148,14 @@ class Shell:
 
     def refresh(self) -> None:
         playing = self.scene.playing
-        self.pause_label.say("Pause" if playing else "Play")
+        self.pause_label.set("Pause" if playing else "Play")
         self.pause_button.classList.toggle("waiting", not playing)
         self.pause_button.hidden = not self.scene.handles
-        self.readout.say(self.scene.describe())
+        self.readout.set(self.scene.describe())
         self.address.save()
 
     def open_source(self) -> None:
-        from gallery.source import show_source  # Only a reader pays for this import.
+        from gallery.source import show_source  # Imported late, to keep start-up short.
 
         show_source(self.name, self.scene)
 
@@ -180,7 +180,7 @@ class Shell:
         elif link and not (event.ctrlKey or event.metaKey or event.shiftKey or event.altKey):
             event.preventDefault()
             menu.close()
-            if self.address.left or not link.hasAttribute("aria-current"):
+            if self.address.changed or not link.hasAttribute("aria-current"):
                 self.address.save()
                 history.pushState(None, "", link.href)
                 self.change_scene()
@@ -192,28 +192,28 @@ class Shell:
         by_id("controls").hidden = folded
         by_id("fold").setAttribute("aria-expanded", "false" if folded else "true")
 
-    def on_control(self, control: Control, spelling: str | None) -> None:
+    def on_control(self, control: Control, raw: str | None) -> None:
         default = control.default(self.phone)
         try:
-            value = default if spelling is None else control.parse(spelling)
+            value = default if raw is None else control.parse(raw)
         except ValueError:
-            return self.refuse(complaint(control, spelling or ""))
+            return self.refuse(error_message(control, raw or ""))
         try:
             self.scene.change(control.name, value)
         except ValueError as error:
             return self.refuse(str(error))
-        self.note(control, value)
+        self.set_parameter(control, value)
         if self.refused:
             self.refused = False
             notify([])
         return None
 
-    def note(self, control: Control, value: object) -> None:
+    def set_parameter(self, control: Control, value: object) -> None:
         usual = value == control.default(self.phone)
-        self.address.note(control.name, None if usual else control.spell(value))
+        self.address.set(control.name, None if usual else control.format(value))
 
     def remember(self, control: Control, value: object) -> None:
-        self.note(control, value)
+        self.set_parameter(control, value)
         self.address.save()
 
     def refuse(self, reason: str) -> None:

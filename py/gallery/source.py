@@ -1,4 +1,4 @@
-"""Shows a scene's own Python, from the very files that are running."""
+"""Shows a scene's own Python, from the files that are running."""
 
 import io
 import keyword
@@ -29,7 +29,7 @@ def kind_of(token: tokenize.TokenInfo) -> str:
     return "string" if "string" in name else name if name in {"comment", "number"} else ""
 
 
-def colour(into: Any, code: str) -> None:
+def highlight(into: Any, code: str) -> None:
     starts = [0]
     for line in code.split("\n"):
         starts.append(starts[-1] + len(line) + 1)
@@ -58,7 +58,7 @@ def show_source(name: str, scene: Scene) -> None:
         page.add(picker, "option", path.relative_to(HERE).as_posix())
 
     def show(_event: object = None) -> None:
-        colour(listing, files[picker.selectedIndex].read_text(encoding="utf-8"))
+        highlight(listing, files[picker.selectedIndex].read_text(encoding="utf-8"))
 
     # The scene waits, and leaves the keys to the reader.
     for handle in scene.handles:

@@ -11,13 +11,13 @@ HANDHELD = "(pointer: coarse)"
 
 
 class TiltButton:
-    """Shows only on a device that is held in the hand. The library's part loads at a press."""
+    """Shows only on a phone or tablet. `mizzle.Tilt` is imported at the first press."""
 
     def __init__(self, scene: Scene, parent: Any = None) -> None:
         self.tilt: mizzle.Tilt | None = None
         self.offered = bool(window.matchMedia(HANDHELD).matches)
         self._scene = scene
-        self._explained = False
+        self._notified = False
         if self.offered:
             parent = parent or page.by_id("controls")
             self._button = page.add(parent, "button", "Tilt", type="button", aria_pressed="false")
@@ -44,8 +44,8 @@ class TiltButton:
 
     def _show(self) -> None:
         tilt = self.tilt
-        trouble = [tilt.reason] if tilt and tilt.state not in ("on", "waiting") else []
-        self._button.ariaPressed = "true" if tilt and not trouble else "false"
-        if trouble or self._explained:
-            page.notify(trouble)
-        self._explained = bool(trouble)
+        problems = [tilt.reason] if tilt and tilt.state not in ("on", "waiting") else []
+        self._button.ariaPressed = "true" if tilt and not problems else "false"
+        if problems or self._notified:
+            page.notify(problems)
+        self._notified = bool(problems)

@@ -1,4 +1,4 @@
-"""Draws a scene's controls, and reports each new value as it would be spelled in the address."""
+"""Draws a scene's controls, and reports each new value as text for the address."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,7 +8,7 @@ from gallery.controls import MINUS, Choice, Control, Range, Stepper, Text, Toggl
 from gallery.scene import Scene
 from js import Event
 
-# Gives the widget's present spelling, or None for "back to the default".
+# Gives the widget's value as text, or None for "back to the default".
 Reader = Callable[[], str | None]
 
 
@@ -18,7 +18,7 @@ def draw(control: Control, scene: Scene, report: Callable[[Control, str | None],
         parent = _buttons(parent, control, scene)
     label = page.add(parent, "label", class_="control")
     page.add(label, "span", control.label, class_="label")
-    read = DRAWERS[type(control)](label, control, scene.values[control.name])
+    read = BUILDERS[type(control)](label, control, scene.values[control.name])
     label.control.name = control.name
     scene.listen(label, "input", lambda _: report(control, read()))
 
@@ -40,7 +40,7 @@ def _buttons(parent: Any, control: Stepper, scene: Scene) -> Any:
     row = page.add(parent, "div", class_="stepper")
     for sign, verb, step in ((MINUS, "Decrease", -1), ("+", "Increase", 1)):
         name = f"{verb} {control.label.lower()}"
-        # The slider has the arrow keys, so Tab passes these by.
+        # The slider has the arrow keys, so Tab skips these.
         page.add(row, "button", sign, type="button", value=step, aria_label=name, tabindex=-1)
 
     def press(event: Any) -> None:
@@ -55,16 +55,16 @@ def _buttons(parent: Any, control: Stepper, scene: Scene) -> Any:
 def _slider(label: Any, control: Range, value: float) -> Reader:
     # A value from the address gets a stop of its own, so the slider shows exactly what runs.
     stops = sorted({*control.stops(), value})
-    figure = page.Words(page.add(label, "span", class_="value", aria_hidden="true"))
+    figure = page.LiveText(page.add(label, "span", class_="value", aria_hidden="true"))
     slider = page.add(label, "input", type="range", max=len(stops) - 1, value=stops.index(value))
     if isinstance(control, Stepper):
         slider.dataset.stops = " ".join(map(str, stops))
 
     def read() -> str:
         stop = stops[int(slider.value)]
-        figure.say(control.describe(stop))
+        figure.set(control.describe(stop))
         slider.setAttribute("aria-valuetext", control.describe(stop))
-        return control.spell(stop)
+        return control.format(stop)
 
     read()
     return read
@@ -95,10 +95,10 @@ def _list(label: Any, control: Choice, value: str) -> Reader:
 def _switch(label: Any, control: Toggle, value: bool) -> Reader:
     switch = page.add(label, "input", type="checkbox", role="switch")
     switch.checked = value
-    return lambda: control.spell(switch.checked)
+    return lambda: control.format(switch.checked)
 
 
-DRAWERS: dict[type[Control], Callable[[Any, Any, Any], Reader]] = {
+BUILDERS: dict[type[Control], Callable[[Any, Any, Any], Reader]] = {
     Range: _slider,
     Stepper: _slider,
     Text: _field,

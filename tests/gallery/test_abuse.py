@@ -140,7 +140,7 @@ def test_every_parameter_takes_a_hostile_value_or_names_it():
                 assert quoted(control, spelling) in complaints[0]
                 assert len(complaints[0]) < 400
             else:
-                assert control.parse(control.spell(value)) == value
+                assert control.parse(control.format(value)) == value
                 assert not isinstance(control, Range) or control.low <= value <= control.high
 
 

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from gallery.scenes.building.model import building, ground, viewpoint
-from gallery.scenes.building.plan import MEASUREMENTS, Plan, figures, remedies, trouble
+from gallery.scenes.building.plan import MEASUREMENTS, Plan, figures, fixes, why_no_roof
 from mizzle.space import project
 
 WIDTH, HEIGHT = 800, 600
@@ -103,21 +103,23 @@ def test_the_figures_match_bisection_and_the_areas_of_the_faces_that_are_drawn()
 def test_a_ridge_on_the_wall_is_no_roof_and_the_reason_names_the_sides():
     plan = Plan(24, 40, 10, 16, 3, 4)
     assert not plan.has_roof
-    assert "right eave is 6 ft above the left, and the left slope climbs only 6 ft" in trouble(plan)
-    assert [words for words, _, _ in remedies(plan)] == [
+    assert "right eave is 6 ft above the left, and the left slope climbs only 6 ft" in why_no_roof(
+        plan
+    )
+    assert [words for words, _, _ in fixes(plan)] == [
         "Increase width to 24.5 ft",
         "Raise left eave to 10.25 ft",
         "Lower right eave to 15.75 ft",
         "Steepen left pitch to 3.25 in 12",
     ]
-    assert "left eave is 30 ft above the right" in trouble(Plan(24, 40, 40, 10, 3, 4))
+    assert "left eave is 30 ft above the right" in why_no_roof(Plan(24, 40, 40, 10, 3, 4))
 
 
 def test_every_remedy_makes_a_roof_and_one_step_less_would_not():
     for plan in plans(60, has_roof=False):
         assert peak(plan) is None
-        assert len(remedies(plan)) >= 2
-        for words, name, value in remedies(plan):
+        assert len(fixes(plan)) >= 2
+        for words, name, value in fixes(plan):
             back = 1 if words.startswith("Lower") else -1
             short = STOPS[name][STOPS[name].index(value) + back]
             assert peak(replace(plan, **{name: value}))

@@ -84,7 +84,7 @@ def test_any_spelling_gives_a_value_that_survives_the_address(spelling):
     values, _ = read_query(ALL, {control.name: [spelling] for control in ALL})
     for control in ALL:
         if (value := values[control.name]) is not None:
-            assert control.parse(control.spell(value)) == value
+            assert control.parse(control.format(value)) == value
 
 
 @pytest.mark.parametrize("control", [DROPS, WIND, PITCH])
@@ -92,7 +92,7 @@ def test_a_slider_stops_at_both_ends_and_at_its_defaults(control):
     stops = control.stops()
     assert (stops[0], stops[-1]) == (control.low, control.high)
     assert {control.default(phone=False), control.default(phone=True)} <= set(stops)
-    assert [control.parse(control.spell(stop)) for stop in stops] == stops
+    assert [control.parse(control.format(stop)) for stop in stops] == stops
 
 
 def test_stops_are_round_numbers_and_a_curve_favours_the_low_end():

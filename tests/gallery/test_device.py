@@ -1,16 +1,16 @@
-"""The device scene, its survey, and the gallery's Tilt button."""
+"""The device scene, its benchmark, and the gallery's Tilt button."""
 
 import pytest
 from playwright.sync_api import expect
 
-from gallery.scenes.device.benchmark import CAPACITY, survey
+from gallery.scenes.device.benchmark import CAPACITY, plan_trials
 from support import sensor
 from support.touch import Fingers
 
 
 def surveyed(rate, has_3d=True):
     report = {}
-    loads = survey(report, has_3d=has_3d)
+    loads = plan_trials(report, has_3d=has_3d)
     try:
         load = next(loads)
         while True:

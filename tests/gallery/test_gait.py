@@ -18,8 +18,8 @@ def sole(phase):
     for part, bone in (bones | {"toes": gait.TOES}).items():
         angle += angles[part]
         if part == "foot":
-            points.append(at + gait.HEEL * gait.turn(angle))
-        at += bone * gait.turn(angle)
+            points.append(at + gait.HEEL * gait.rotation(angle))
+        at += bone * gait.rotation(angle)
         if part in {"foot", "toes"}:
             points.append(at)
     return points

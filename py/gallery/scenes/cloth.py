@@ -76,8 +76,8 @@ def start(scene: Scene) -> None:
             drape()
 
     @scene.readout
-    def figures() -> str:
-        links = page.counted(len(cloth.links), "link")
+    def status() -> str:
+        links = page.plural(len(cloth.links), "link")
         return f"{links} · {len(cloth.pins)} pinned · {scene.frame_rate(stage)}"
 
     def stroke(x: float, y: float, dx: float, dy: float) -> None:

@@ -23,7 +23,7 @@ STYLE = """
 
 
 def painted(cube: Mesh) -> Mesh:
-    """The same cube, with a colour for each axis. Opposite corners of a face agree only on that."""
+    """Colour each face by its axis: the one coordinate that its opposite corners share."""
     diagonals = [(cube.vertices[face[0]], cube.vertices[face[2]]) for face in cube.faces]
     colors = [COLORS[k] for a, b in diagonals for k in range(3) if a[k] == b[k]]
     return Mesh(cube.vertices, cube.faces, face_colors=colors)
@@ -70,5 +70,5 @@ def start(scene: Scene) -> None:
         adjust(name, values[name])
 
     @scene.readout
-    def figures() -> str:
+    def status() -> str:
         return " · ".join(f"{angle} {round(pose[angle]) % 360}°" for angle in ANGLES)

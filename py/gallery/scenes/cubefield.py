@@ -18,12 +18,12 @@ CONTROLS = [
 ]
 
 DEPTH, BEHIND = 44, 2
-"""Cubes are born this far away, and go round again this far behind the viewer."""
+"""Cubes appear this far away, and start again once they are this far behind the viewer."""
 SPREAD, CLEARING = 12, 2.4
-# The farthest that each colour is used: cubes warm as they come out of the dark.
-HAZE = [(14, "#e9c37f"), (21, "#f3eee2"), (29, "#8fb4f0"), (37, "#5a72b0"), (DEPTH, "#35436b")]
+# Each colour, and the greatest distance at which it is used. Nearer cubes are warmer.
+FOG = [(14, "#e9c37f"), (21, "#f3eee2"), (29, "#8fb4f0"), (37, "#5a72b0"), (DEPTH, "#35436b")]
 WIRES: dict[str, Any] = {"edges": "front", "wireframe": True, "shaded": False}
-MOST_TURN, TURN_SPEED = 20, 40
+MAX_TURN, TURN_SPEED = 20, 40
 
 
 def lane(seed: str, aspect: float) -> tuple[float, float]:
@@ -50,22 +50,22 @@ def start(scene: Scene) -> None:
     )
     scene.add(view)
     cube = box(2)
-    bands = [view.add(cube, color=color) for _, color in HAZE]
+    bands = [view.add(cube, color=color) for _, color in FOG]
     blanks = view.add(cube, glyph=" ", scale=0.9)  # Blank faces hide the edges behind them.
-    salt, values = view.random.random(), scene.values
+    field_seed, values = view.random.random(), scene.values
     lanes: dict[int, tuple[int, tuple[float, float]]] = {}
     flown = time = 0.0
 
     def place() -> None:
-        copies: list[list[tuple[float, float, float]]] = [[] for _ in HAZE]
+        copies: list[list[tuple[float, float, float]]] = [[] for _ in FOG]
         for k in range(values["cubes"]):
             # The golden ratio spaces any number of cubes evenly, so adding one moves no other.
             lap, along = divmod(flown / (DEPTH + BEHIND) + k * 0.618034, 1)
             if k not in lanes or lanes[k][0] != lap:
                 aspect = max(view.width, 1) / max(view.height, 1)
-                lanes[k] = int(lap), lane(f"{salt} {k} {lap}", aspect)
+                lanes[k] = int(lap), lane(f"{field_seed} {k} {lap}", aspect)
             away = DEPTH - along * (DEPTH + BEHIND)
-            band = next(n for n, (limit, _) in enumerate(HAZE) if away <= limit)
+            band = next(n for n, (limit, _) in enumerate(FOG) if away <= limit)
             copies[band].append((*lanes[k][1], -away))
         for shape, places in zip(bands, copies, strict=True):
             shape.copies, shape.wire = places, WIRES[values["look"]]
@@ -75,8 +75,8 @@ def start(scene: Scene) -> None:
             shape.heading, shape.pitch = 20 * time, 8 + 7 * time
 
     def look_round(right: float, up: float) -> None:
-        camera.heading = max(-MOST_TURN, min(camera.heading - right, MOST_TURN))
-        camera.pitch = max(-MOST_TURN, min(camera.pitch - up, MOST_TURN))
+        camera.heading = max(-MAX_TURN, min(camera.heading - right, MAX_TURN))
+        camera.pitch = max(-MAX_TURN, min(camera.pitch - up, MAX_TURN))
 
     @view.on_frame
     def fly(seconds: float) -> None:
@@ -94,5 +94,5 @@ def start(scene: Scene) -> None:
     place()
 
     @scene.readout
-    def figures() -> str:
-        return f"{page.counted(values['cubes'], 'cube')} · {scene.frame_rate(view)}"
+    def status() -> str:
+        return f"{page.plural(values['cubes'], 'cube')} · {scene.frame_rate(view)}"

@@ -30,8 +30,8 @@ def start(scene: Scene) -> None:
         setattr(shower, name, value)
 
     @scene.readout
-    def figures() -> str:
+    def status() -> str:
         return f"{shower.count:,} in the air · {scene.frame_rate(stage)} · {stage.path}"
 
-    # The arrow keys carry an umbrella, which the rain takes for one more finger.
+    # The arrow keys carry an umbrella, which acts as one more pointer.
     stage.on_key(stage.pointer.steer)

@@ -133,7 +133,7 @@ def start(scene: Scene) -> None:
             setattr(wreck, name, value)
 
     @scene.readout
-    def figures() -> str:
+    def status() -> str:
         if not fallen():
             return "In one piece"
         rate = wreck.stage.fps

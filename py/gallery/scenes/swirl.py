@@ -53,14 +53,14 @@ def ring(k: int) -> str:
 
 
 def layer(kind: str, shapes: str, across: int, down: int) -> str:
-    """The dial reaches 100 each way. A layer is blended whole, so each is as small as can be."""
+    """The dial's radius is 100. The browser composites a whole layer, so each is kept small."""
     place = f"inset: {50 - down / 2}% {50 - across / 2}%"
     box = f"{-across} {-down} {2 * across} {2 * down}"
     return f'<div class="{kind}" style="{place}"><svg viewBox="{box}">{shapes}</svg></div>'
 
 
 class Dial:
-    """Rings and a second hand, drawn at whatever `time` it believes it to be."""
+    """Rings and a second hand, drawn at the dial's own `time`."""
 
     def __init__(self, parent: Any, title: str) -> None:
         figure = page.add(parent, "figure")
@@ -68,7 +68,7 @@ class Dial:
         rings = "".join(map(ring, range(RINGS)))
         face.innerHTML = layer("ticks", TICKS, 100, 100) + rings + layer("ring", HAND, 3, 100)
         *self.rings, self.hand = (each.style for each in face.querySelectorAll(".ring"))
-        self.label = page.Words(page.add(page.add(figure, "figcaption", title), "span"))
+        self.label = page.LiveText(page.add(page.add(figure, "figcaption", title), "span"))
         self.time = 0.0
 
     def draw(self) -> None:
@@ -77,25 +77,25 @@ class Dial:
             lead = RINGS - k
             style.transform = f"rotate({(14 * self.time + lead * (self.time - 9)) % 360:.2f}deg)"
         self.hand.transform = f"rotate({6 * self.time % 360:.2f}deg)"
-        self.label.say(f"{self.time:.1f} s")
+        self.label.set(f"{self.time:.1f} s")
 
 
 def start(scene: Scene) -> None:
     scene.style(STYLE)
     room = scene.room()
     pair = page.add(room, "div", class_="pair")
-    timed, counted = Dial(pair, "By the clock"), Dial(pair, "By the frame")
+    by_clock, by_frame = Dial(pair, "By the clock"), Dial(pair, "By the frame")
     stage = mizzle.Stage(room)
     scene.add(stage)
     elapsed = due = 0.0
 
     def draw() -> None:
-        timed.draw()
-        counted.draw()
+        by_clock.draw()
+        by_frame.draw()
 
     @stage.on_frame
     def frame(seconds: float) -> None:
-        # Play a slow machine, by letting only some of the screen's frames through.
+        # Imitate a slow machine, by skipping some of the screen's frames.
         nonlocal elapsed, due
         elapsed += seconds
         due += seconds * scene.values["frames"]
@@ -103,12 +103,12 @@ def start(scene: Scene) -> None:
             return
         due = min(due - 1, 0.5)
 
-        timed.time = elapsed
-        counted.time += ASSUMED_FRAME
+        by_clock.time = elapsed
+        by_frame.time += ASSUMED_FRAME
         draw()
 
     def line_up(*_: object) -> None:
-        counted.time = timed.time
+        by_frame.time = by_clock.time
         draw()
 
     scene.action("Line up")(line_up)
@@ -117,6 +117,6 @@ def start(scene: Scene) -> None:
     draw()
 
     @scene.readout
-    def figures() -> str:
-        late = timed.time - counted.time
+    def status() -> str:
+        late = by_clock.time - by_frame.time
         return "In step" if late < 0.05 else f"Counting frames has lost {late:.1f} s"

@@ -15,7 +15,7 @@ PARAGRAPH = (
     "of breath and in no particular order, holding the evening perfectly level until somebody "
     "comes along with a stick and asks to hear the whole story again."
 )
-# A liquid is the dearest thing here to step, so a phone pours a shorter text in larger letters.
+# A liquid is slow to simulate, so a phone pours a shorter text.
 SHORT = (
     "It begins as a wet place in the moss, too small to have a name. It leans out over the edge, "
     "thinks better of it, and goes anyway, all its sentences coming apart in the air. At the "
@@ -71,9 +71,9 @@ def start(scene: Scene) -> None:
     scene.action("Pour")(fall.pour)
 
     @scene.readout
-    def figures() -> str:
+    def status() -> str:
         rate = "asleep" if fall.settled and scene.playing else scene.frame_rate(stage)
-        return f"{page.counted(fall.count, 'letter')} · {rate}"
+        return f"{page.plural(fall.count, 'letter')} · {rate}"
 
     # The arrow keys carry a spoon, which the liquid takes for one more finger.
     spoon = page.add(room, "div", class_="spoon", hidden="")

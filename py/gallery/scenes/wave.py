@@ -62,26 +62,26 @@ def start(scene: Scene) -> None:
     def travel(seconds: float) -> None:
         push(values["speed"] * seconds)
 
-    def carry_on(*_: object) -> None:
+    def start_travel(*_: object) -> None:
         view.off(travel)
         if values["speed"]:
             view.on_frame(travel)
 
     @view.on_drag
-    def carry(gesture: Any) -> None:
+    def drag(gesture: Any) -> None:
         if view.grid:
             push(gesture.dx * view.grid.columns / view.width)
 
     @scene.on_change
     def adjust(*_: object) -> None:
-        carry_on()
+        start_travel()
         view.redraw()
 
     view.on_press(lambda _: view.off(travel))
-    view.on_release(carry_on)
+    view.on_release(start_travel)
     view.on_key(lambda key: push(NUDGES[key]) if key in NUDGES else None)
-    carry_on()
+    start_travel()
 
     @scene.readout
-    def figures() -> str:
+    def status() -> str:
         return f"{view.grid.columns} × {view.grid.rows} characters" if view.grid else ""

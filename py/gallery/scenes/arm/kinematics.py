@@ -15,10 +15,10 @@ from mizzle.motion import towards
 TOP_SPEED = 540
 """No joint turns by more degrees than this in a second."""
 HALF_LIFE = 0.06
-NEAR, CREEP = 0.3, 0.08
-"""A hand that is nearer its goal than NEAR slows the joints, down to CREEP of their top speed."""
-THERE, SETTLED = 0.0005, 0.01
-"""The distance and the angle that are too small to move for."""
+NEAR, SLOWEST = 0.3, 0.08
+"""A hand that is nearer its goal than NEAR slows the joints, down to SLOWEST of their top speed."""
+MIN_DISTANCE, MIN_ANGLE = 0.0005, 0.01
+"""The arm stops when it is within this distance and this angle of its goal."""
 
 
 class Arm:
@@ -43,7 +43,7 @@ class Arm:
         return sin(self.links * half) / (self.links * sin(half)) if half else 1
 
     def curl_for(self, distance: float) -> float:
-        """The span only falls as the curl grows, so halving finds it."""
+        """The span only falls as the curl grows, so bisection finds it."""
         low, high = 0.0, 360 / self.links
         for _ in range(24):
             middle = (low + high) / 2
@@ -55,15 +55,15 @@ class Arm:
         goal = target / max(abs(target), 1)
         curl = self.curl_for(abs(goal))
         turn = remainder(degrees(phase(goal)) - self.heading, 360)
-        if abs(radians(turn) * goal) < THERE:
+        if abs(radians(turn) * goal) < MIN_DISTANCE:
             turn = 0
-        if not turn and abs(curl - self.curl) < SETTLED:
+        if not turn and abs(curl - self.curl) < MIN_ANGLE:
             return False
 
-        # At the base and at full stretch, a hair's move of the hand takes a wide swing of the
-        # joints. Tying their speed to the miss keeps a trembling pointer from shaking the arm.
-        haste = min(max(abs(goal - self.hand) / NEAR, CREEP), 1)
-        speed = haste * TOP_SPEED / 2  # The shoulder turns for both the heading and the curl.
+        # At the base and at full stretch, a tiny move of the hand takes a wide swing of the
+        # joints. Slowing them near the goal keeps a trembling pointer from shaking the arm.
+        speed_share = min(max(abs(goal - self.hand) / NEAR, SLOWEST), 1)
+        speed = speed_share * TOP_SPEED / 2  # The shoulder turns for both the heading and the curl.
         self.heading += towards(0, turn, HALF_LIFE, seconds, top_speed=speed)
         curl_speed = 2 * speed / (self.links - 1)
         self.curl = towards(self.curl, curl, HALF_LIFE, seconds, top_speed=curl_speed)

@@ -115,7 +115,7 @@ def start(scene: Scene) -> None:
     start_keys_at_lamp()
 
     @scene.readout
-    def figures() -> str:
+    def status() -> str:
         first, elbow = (round(remainder(angle, 360)) for angle in arm.angles[:2])
-        said = f"Shoulder {first}° · elbow{'s' if arm.links > 2 else ''} {abs(elbow)}°"
-        return said.replace("-", MINUS) + (" · out of reach" if abs(target) > 1 else "")
+        text = f"Shoulder {first}° · elbow{'s' if arm.links > 2 else ''} {abs(elbow)}°"
+        return text.replace("-", MINUS) + (" · out of reach" if abs(target) > 1 else "")

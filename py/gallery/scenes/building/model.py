@@ -1,6 +1,6 @@
 """A plan as shapes. Needs no browser.
 
-The shell is convex, so the faces that look at the camera never overlap. Ribs, trim and doors lie
+The shell is convex, so the faces turned to the camera never overlap. Ribs, trim and doors lie
 flat on it, each in a layer above the last. That makes the order right from every angle.
 """
 
@@ -15,7 +15,7 @@ from mizzle.space import Camera, Mesh, Shape
 
 Point = tuple[float, float, float]
 Outline = list[tuple[float, float]]
-# Takes a spot on a wall or a slope, as seen from outside, to its place in the world.
+# Maps (u, v) on a wall or a slope, as seen from outside, to a point in the world.
 Surface = Callable[[float, float], Point]
 Patch = tuple[list[Point], str]
 
@@ -34,23 +34,23 @@ def building(plan: Plan) -> list[Shape]:
         shell.append(_patch(surface, [(0, 0), (span, 0), *reversed(top)], color))
         count = round(span / max(2.5, max(plan.width, plan.length) / 40))
         for k in range(1, count):
-            ribs.append(_patch(surface, _upright(top, span * k / count - RIB, 2 * RIB), rib))
-        edges = [_upright(top, 0, EDGE), _upright(top, span - EDGE, EDGE)]
+            ribs.append(_patch(surface, _vertical_strip(top, span * k / count - RIB, 2 * RIB), rib))
+        edges = [_vertical_strip(top, 0, EDGE), _vertical_strip(top, span - EDGE, EDGE)]
         if color == WALL:
             edges += [
                 [(u, v - EDGE), (s, t - EDGE), (s, t), (u, v)] for (u, v), (s, t) in pairwise(top)
             ]
-            edges.append(_oblong(0, 0, span, EDGE))
+            edges.append(_rectangle(0, 0, span, EDGE))
         else:
-            edges.append(_oblong(0, max(0, top[0][1] - EDGE), span, min(EDGE, top[0][1])))
+            edges.append(_rectangle(0, max(0, top[0][1] - EDGE), span, min(EDGE, top[0][1])))
         trim += [_patch(surface, edge, TRIM if color == WALL else ROOF_RIB) for edge in edges]
 
-    frames, leaves, slats, panes = _openings(plan)
+    frames, doors, slats, panes = _openings(plan)
     return [
         _shape(shell, layer=0),
         _shape(ribs, layer=1),
         _shape(trim + frames, layer=2),
-        _shape(leaves, layer=3),
+        _shape(doors, layer=3),
         _shape(slats, layer=4),
         _shape(panes, layer=5, lit=False),
     ]
@@ -58,11 +58,11 @@ def building(plan: Plan) -> list[Shape]:
 
 def ground(plan: Plan) -> list[Shape]:
     """A plot ruled in squares of ten feet, a concrete apron, and a dimension line on each side."""
-    gap = _verge(plan)
+    gap = _margin(plan)
     x, z = plan.width / 2, plan.length / 2
     far_x, far_z = x + 2 * gap, z + 2 * gap
-    grid = [((at, -far_z), (at, far_z)) for at in _tens(-x, far_x)]
-    grid += [((-far_x, at), (far_x, at)) for at in _tens(z, far_z)]
+    grid = [((at, -far_z), (at, far_z)) for at in _grid_lines(-x, far_x)]
+    grid += [((-far_x, at), (far_x, at)) for at in _grid_lines(z, far_z)]
     rules = []
     for side in (-1, 1):
         out_x, out_z, tick = side * (x + gap), side * (z + gap), gap / 5
@@ -80,7 +80,7 @@ def ground(plan: Plan) -> list[Shape]:
 def viewpoint(plan: Plan, width: float, height: float) -> Camera:
     """A three-quarter view that fills a picture. It cannot go indoors or under the ground."""
     tall = plan.ridge_height if plan.has_roof else 0
-    gap = 4 * _verge(plan)
+    gap = 4 * _margin(plan)
     reach = hypot(plan.width + gap, plan.length + gap) / 2
     short = min(width, height)
     distance = 4 * short * max(1.06 * reach / width, (0.44 * reach + 0.55 * tall) / height)
@@ -100,7 +100,7 @@ def viewpoint(plan: Plan, width: float, height: float) -> Camera:
 
 def captions(plan: Plan, eye: Point) -> Iterator[tuple[Point, str]]:
     """Words for the dimension lines that are on the viewer's side of the building."""
-    gap = 1.5 * _verge(plan)
+    gap = 1.5 * _margin(plan)
     x, z = plan.width / 2 + gap, plan.length / 2 + gap
     if abs(eye[2]) > z:
         side, name = (1, "front") if eye[2] > 0 else (-1, "back")
@@ -142,32 +142,32 @@ def _slope(plan: Plan, side: str, u: float, v: float) -> Point:
 
 def _openings(plan: Plan) -> tuple[list[Patch], list[Patch], list[Patch], list[Patch]]:
     """Frames, doors, slats and panes. They give the building its scale."""
-    frames, leaves, slats, panes = [], [], [], []
+    frames, doors, slats, panes = [], [], [], []
 
     def framed(wall: str, u: float, v: float, wide: float, high: float, color: str) -> Patch:
         surface = partial(_wall, plan, wall)
         sill = max(0, v - 0.3)
-        outline = _oblong(u - 0.3, sill, wide + 0.6, v + high + 0.3 - sill)
+        outline = _rectangle(u - 0.3, sill, wide + 0.6, v + high + 0.3 - sill)
         frames.append(_patch(surface, outline, TRIM))
-        return _patch(surface, _oblong(u, v, wide, high), color)
+        return _patch(surface, _rectangle(u, v, wide, high), color)
 
     wide = min(plan.width * 0.45, 24)
     left = (plan.width - wide) / 2
     high = min(plan.height_at(left) - 2, plan.height_at(left + wide) - 2, 16, wide * 1.4)
-    leaves += [framed("front", left, 0, wide, high, DOOR)]
-    leaves += [framed("back", plan.width / 2 - 1.5, 0, 3, 6.7, DOOR)]
+    doors += [framed("front", left, 0, wide, high, DOOR)]
+    doors += [framed("back", plan.width / 2 - 1.5, 0, 3, 6.7, DOOR)]
     for k in range(1, 7):
-        slat = _oblong(left, high * k / 7, wide, 0.12)
+        slat = _rectangle(left, high * k / 7, wide, 0.12)
         slats.append(_patch(partial(_wall, plan, "front"), slat, SLAT))
     bays = max(1, int(plan.length / 14))
     for wall in ("left", "right"):
         for k in range(bays):
             middle = plan.length * (k + 0.5) / bays
             panes += [framed(wall, middle + u, 3.7, 2.1, 3, LAMP) for u in (-2.2, 0.1)]
-    return frames, leaves, slats, panes
+    return frames, doors, slats, panes
 
 
-def _upright(top: Outline, left: float, wide: float) -> Outline:
+def _vertical_strip(top: Outline, left: float, wide: float) -> Outline:
     """A strip from the foot of a surface to its top edge, which may peak within the strip."""
 
     def height(at: float) -> float:
@@ -178,7 +178,7 @@ def _upright(top: Outline, left: float, wide: float) -> Outline:
     return [(left, 0), (right, 0), (right, height(right)), *peak, (left, height(left))]
 
 
-def _oblong(u: float, v: float, wide: float, high: float) -> Outline:
+def _rectangle(u: float, v: float, wide: float, high: float) -> Outline:
     return [(u, v), (u + wide, v), (u + wide, v + high), (u, v + high)]
 
 
@@ -206,10 +206,10 @@ def _lines(ends: list[Any], color: str, layer: int) -> Shape:
     return Shape(Mesh(vertices, [], lines=pairs), color=color, layer=layer)
 
 
-def _verge(plan: Plan) -> float:
+def _margin(plan: Plan) -> float:
     return 2 + max(plan.width, plan.length) / 16
 
 
-def _tens(start: float, limit: float) -> list[float]:
+def _grid_lines(start: float, limit: float) -> list[float]:
     """Every tenth foot from `start`, either way, short of ±`limit`."""
     return [at for k in range(-40, 41) if abs(at := start + 10 * k) < limit]

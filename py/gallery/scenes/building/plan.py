@@ -19,7 +19,7 @@ MEASUREMENTS = [
 ]
 
 # A ridge nearer to a wall than this is on the wall, whichever way the floats were rounded.
-HAIR = 1e-6
+TOLERANCE = 1e-6
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Plan:
 
     @property
     def has_roof(self) -> bool:
-        return HAIR < self.ridge_from_left < self.width - HAIR
+        return TOLERANCE < self.ridge_from_left < self.width - TOLERANCE
 
     @property
     def ridge_height(self) -> float:
@@ -78,12 +78,12 @@ def figures(plan: Plan) -> dict[str, str]:
     }
 
 
-def order(plan: Plan) -> list[str]:
+def measurements(plan: Plan) -> list[str]:
     """Each measurement in words."""
     return [f"{each.label} {each.describe(getattr(plan, each.name))}" for each in MEASUREMENTS]
 
 
-def trouble(plan: Plan) -> str:
+def why_no_roof(plan: Plan) -> str:
     """Why a plan has no roof."""
     low, high = _sides(plan)
     climb = plan.width * getattr(plan, f"{low}_pitch") / 12
@@ -94,7 +94,7 @@ def trouble(plan: Plan) -> str:
     )
 
 
-def remedies(plan: Plan) -> list[tuple[str, str, float]]:
+def fixes(plan: Plan) -> list[tuple[str, str, float]]:
     """The least change to each control that alone gives a roof, as (words, name, value)."""
     low, high = _sides(plan)
     verbs = {

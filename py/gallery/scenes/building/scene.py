@@ -6,7 +6,14 @@ import mizzle
 from gallery import page, widgets
 from gallery.scene import GROUND, Scene
 from gallery.scenes.building.model import building, captions, ground, viewpoint
-from gallery.scenes.building.plan import MEASUREMENTS, Plan, figures, order, remedies, trouble
+from gallery.scenes.building.plan import (
+    MEASUREMENTS,
+    Plan,
+    figures,
+    fixes,
+    measurements,
+    why_no_roof,
+)
 from gallery.scenes.building.style import STYLE
 from mizzle.space import Drawing
 
@@ -24,15 +31,15 @@ def start(scene: Scene) -> None:
     save = page.add(sheet, "button", "Save SVG", type="button")
     card = page.add(desk, "div", class_="trouble")
     page.add(card, "h2", "These slopes make no roof")
-    reason = page.Words(page.add(card, "p", role="status"))
-    offers = page.add(card, "div", class_="remedies")
+    reason = page.LiveText(page.add(card, "p", role="status"))
+    fix_buttons = page.add(card, "div", class_="remedies")
 
     plan = Plan(**scene.values)
     cells = {}
     for name in figures(plan):
         row = page.add(table, "div")
         page.add(row, "dt", name, class_="label")
-        cells[name] = page.Words(page.add(row, "dd"))
+        cells[name] = page.LiveText(page.add(row, "dd"))
 
     view = mizzle.View(
         site, camera=viewpoint(plan, 1, 1), touch="capture", label="The building on its plot"
@@ -41,7 +48,7 @@ def start(scene: Scene) -> None:
     scene.add(view)
     fitted = view.camera.distance
 
-    def frame(*_size: float) -> None:
+    def fit_camera(*_size: float) -> None:
         """Fit the picture to the building, and keep the visitor's angle and zoom."""
         nonlocal fitted
         old, new = view.camera, viewpoint(plan, view.width or 1, view.height or 1)
@@ -54,15 +61,15 @@ def start(scene: Scene) -> None:
         view.clear()
         for shape in ground(plan) + (building(plan) if plan.has_roof else []):
             view.add(shape)
-        frame()
+        fit_camera()
         for name, figure in figures(plan).items():
-            cells[name].say(figure if plan.has_roof else "—")
+            cells[name].set(figure if plan.has_roof else "—")
         card.hidden = plan.has_roof
         save.disabled = not plan.has_roof
-        reason.say("" if plan.has_roof else trouble(plan))
-        offers.replaceChildren()
-        for words, name, value in [] if plan.has_roof else remedies(plan):
-            page.add(offers, "button", words, type="button", name=name, value=value)
+        reason.set("" if plan.has_roof else why_no_roof(plan))
+        fix_buttons.replaceChildren()
+        for words, name, value in [] if plan.has_roof else fixes(plan):
+            page.add(fix_buttons, "button", words, type="button", name=name, value=value)
 
     @scene.on_change
     def adjust(*_: object) -> None:
@@ -78,26 +85,29 @@ def start(scene: Scene) -> None:
                 outward = min(max(x - drawing.width / 2, -24), 24)
                 drawing.label(x + outward, y + 12, words, color=INK)
 
-    def write_order(drawing: Drawing) -> None:
-        asked, found = order(plan), [f"{name} {figure}" for name, figure in figures(plan).items()]
+    def write_measurements(drawing: Drawing) -> None:
+        asked, found = (
+            measurements(plan),
+            [f"{name} {figure}" for name, figure in figures(plan).items()],
+        )
         size = min(14, drawing.width / 34, drawing.height / 20)
         rows = {1.5: asked[:2], 3: asked[2:4], 4.5: asked[4:], -3: found[:2], -1.5: found[2:]}
         for row, words in rows.items():
             y = row * size % drawing.height
             drawing.label(drawing.width / 2, y, " · ".join(words), color=INK, size=size)
 
-    def take_offer(event: Any) -> None:
-        if offer := event.target.closest("button"):
-            widgets.set_stepper(offer.name, float(offer.value))
+    def apply_fix(event: Any) -> None:
+        if button := event.target.closest("button"):
+            widgets.set_stepper(button.name, float(button.value))
 
     def download(_event: object) -> None:
-        title = ", ".join(order(plan))
-        view.on_paint(write_order)
+        title = ", ".join(measurements(plan))
+        view.on_paint(write_measurements)
         view.save(f"building-{plan.width}x{plan.length}.svg", background=GROUND, title=title)
-        view.off(write_order)
+        view.off(write_measurements)
 
-    view.on_resize(frame)
-    scene.listen(offers, "click", take_offer)
+    view.on_resize(fit_camera)
+    scene.listen(fix_buttons, "click", apply_fix)
     scene.listen(save, "click", download)
     scene.readout(lambda: "Areas are gross. Doors and windows are for scale.")
     show()

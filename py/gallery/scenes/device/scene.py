@@ -1,4 +1,4 @@
-"""Device: what this browser is, and how much rain it can bear, as a report to copy."""
+"""Device: what this browser is, and how many drops it can draw, as a report to copy."""
 
 from collections.abc import Generator
 from typing import Any
@@ -7,13 +7,13 @@ import mizzle
 from gallery import page
 from gallery.controls import Control
 from gallery.scene import GROUND, Scene
-from gallery.scenes.device.benchmark import CAPACITY, PATHS, SCREEN, Load, survey
+from gallery.scenes.device.benchmark import CAPACITY, PATHS, SCREEN, Trial, plan_trials
 from gallery.tilting import TiltButton
 from js import document, navigator, performance, window
 
 CONTROLS: list[Control] = []
 
-DRIZZLE = Load("", 200)
+DRIZZLE = Trial("", 200)
 MEASURED = [SCREEN, *PATHS, CAPACITY]
 ROWS = ["Start-up", "Sniffer", *MEASURED, "Touch", "Tilt", "Window", "Browser"]
 WARM_UP, TIMED = 0.3, 1.0
@@ -47,62 +47,62 @@ STYLE = """
 """
 
 
-class Bench:
-    """Runs the survey's showers one after another, and times their frames."""
+class Benchmark:
+    """Runs the trials one after another, and times their frames."""
 
     def __init__(self, scene: Scene, report: dict[str, str]) -> None:
         self.scene, self.report = scene, report
-        # An empty stage outlasts the showers, to keep time and to feel fingers.
+        # An empty stage outlasts the showers, to keep time and to count fingers.
         self.stage = mizzle.Stage(scene.element, touch="capture")
         self.stage.world.catch_up = 5  # A long frame must be counted at its full length.
         scene.add(self.stage)
         self.tilt: TiltButton | None = None
         self.shower: Any = None
-        self.loads: Generator[Load, float, None] | None = None
+        self.trials: Generator[Trial, float, None] | None = None
         self.show(DRIZZLE)
 
-    def show(self, load: Load) -> None:
+    def show(self, trial: Trial) -> None:
         if self.shower:
             self.shower.stop()
         self.shower = mizzle.rain(
             self.scene.element,
-            drops=load.drops,
-            transform=load.transform,
+            drops=trial.drops,
+            transform=trial.transform,
             layer="behind",
-            background=GROUND if load.fade == "gradient" else None,
+            background=GROUND if trial.fade == "gradient" else None,
         )
         self.scene.add(self.shower)
         self.shower.stage.skip(3)  # Time the full shower, not its first few drops.
-        if self.tilt and not self.loads:
+        if self.tilt and not self.trials:
             self.tilt.steer(self.shower)
-        self.load, self.warmed, self.frames, self.seconds = load, -1.0, 0, 0.0
-        if load.row:
-            self.report[load.row] = f"Timing {load.drops:,} drops…" if load.drops else "Timing…"
+        self.trial, self.warmed, self.frames, self.seconds = trial, -1.0, 0, 0.0
+        if trial.row:
+            self.report[trial.row] = f"Timing {trial.drops:,} drops…" if trial.drops else "Timing…"
 
     def measure(self) -> None:
         self.report.update(dict.fromkeys(MEASURED, "…"))
-        self.loads = survey(self.report, has_3d=has_3d())
-        self.show(next(self.loads))
+        self.trials = plan_trials(self.report, has_3d=has_3d())
+        self.show(next(self.trials))
         self.stage.until_still(self.count_frame)
         self.scene.play()
 
     def count_frame(self, seconds: float) -> bool:
         if self.warmed < WARM_UP:
-            # The first frame's length is the cost of making the shower, so it warms nothing.
+            # The first frame's length is the cost of making the shower, so it is not counted.
             self.warmed = 0 if self.warmed < 0 else self.warmed + seconds
             return True
         self.frames += 1
         self.seconds += seconds
-        if self.loads and self.seconds >= TIMED:
-            row, plain = self.load.row, self.shower.stage.path.plain
+        if self.trials and self.seconds >= TIMED:
+            row, plain = self.trial.row, self.shower.stage.path.plain
             try:
-                self.show(self.loads.send(self.frames / self.seconds))
+                self.show(self.trials.send(self.frames / self.seconds))
             except StopIteration:
-                self.loads = None
+                self.trials = None
                 self.show(DRIZZLE)
             if plain and row in PATHS:  # The sniffer changed over while it was being timed.
                 self.report[row] += ", plain"
-        return self.loads is not None
+        return self.trials is not None
 
 
 def has_3d() -> bool:
@@ -114,7 +114,7 @@ def start_up() -> str:
     return f"{marks[0].startTime / 1000:.1f} s to the first frame" if marks.length else "…"
 
 
-def tilt_found(button: TiltButton) -> str:
+def tilt_status(button: TiltButton) -> str:
     if button.tilt:
         return button.tilt.reason or f"Gravity leans {round(button.tilt.lean)}°"
     if not button.offered:
@@ -133,37 +133,37 @@ def start(scene: Scene) -> None:
     cells = {}
     for name, row in rows.items():
         page.add(row, "th", name, scope="row")
-        cells[name] = page.Words(page.add(row, "td"))
+        cells[name] = page.LiveText(page.add(row, "td"))
 
     report = dict.fromkeys(MEASURED, "Not measured yet")
-    bench = Bench(scene, report)
+    benchmark = Benchmark(scene, report)
     actions = page.add(card, "div", class_="actions")
     measure = page.add(actions, "button", "Measure", type="button")
-    scene.listen(measure, "click", lambda _: bench.measure())
+    scene.listen(measure, "click", lambda _: benchmark.measure())
     # The clipboard needs HTTPS, and a phone on the local network has none.
     select = page.add(actions, "button", "Select all", type="button")
     scene.listen(select, "click", lambda _: window.getSelection().selectAllChildren(table))
-    tilt = bench.tilt = TiltButton(scene, actions)
+    tilt = benchmark.tilt = TiltButton(scene, actions)
 
-    pointer, felt = bench.stage.pointer, 0
+    pointer, touches = benchmark.stage.pointer, 0
 
-    @bench.stage.on_draw
-    def feel() -> None:
-        nonlocal felt
-        felt = max(felt, len(pointer.points) if pointer.down else 0)
+    @benchmark.stage.on_draw
+    def count_touches() -> None:
+        nonlocal touches
+        touches = max(touches, len(pointer.points) if pointer.down else 0)
 
     @scene.readout
     def write_report() -> str:
-        stage, points = bench.shower.stage, navigator.maxTouchPoints
-        if not bench.loads:
+        stage, points = benchmark.shower.stage, navigator.maxTouchPoints
+        if not benchmark.trials:
             report["Sniffer"] = f"{'3D works' if has_3d() else 'No 3D'}; drawing {stage.path}"
         report["Start-up"] = start_up()
-        report["Touch"] = f"{felt} felt at once, of {points}" if points else "No touch screen"
-        report["Tilt"] = tilt_found(tilt)
+        report["Touch"] = f"{touches} felt at once, of {points}" if points else "No touch screen"
+        report["Tilt"] = tilt_status(tilt)
         size = f"{window.innerWidth} by {window.innerHeight} px"
         report["Window"] = f"{size}, pixel ratio {window.devicePixelRatio:.3g}"
         report["Browser"] = navigator.userAgent
         for name, row in rows.items():
-            cells[name].say(report.get(name, "…"))
-            row.classList.toggle("busy", name == bench.load.row)
-        return f"{bench.shower.count:,} in the air · {scene.frame_rate(stage)}"
+            cells[name].set(report.get(name, "…"))
+            row.classList.toggle("busy", name == benchmark.trial.row)
+        return f"{benchmark.shower.count:,} in the air · {scene.frame_rate(stage)}"

@@ -12,7 +12,10 @@ from mizzle.motion import towards
 ORDERS = {name: f"{name.replace('-', '_')}_order" for name in FRACTALS}
 CONTROLS = [
     Choice("fractal", "tree", options=list(FRACTALS)),
-    *(Range(ORDERS[name], f.usual, 0, f.highest, whole=True) for name, f in FRACTALS.items()),
+    *(
+        Range(ORDERS[name], f.default_order, 0, f.highest, whole=True)
+        for name, f in FRACTALS.items()
+    ),
 ]
 
 COLORS = ["#d9a95c", "#e9c37f", "#efd6a4", "#f2e4c6", "#f3eee2"]
@@ -32,7 +35,7 @@ STYLE = """
 
 
 def approach(value: float, goal: float, half_life: float, seconds: float) -> float:
-    """As `towards`, but it arrives."""
+    """Like `towards`, but snaps to the goal once it is close, so that the motion ends."""
     value = goal if seconds == inf else towards(value, goal, half_life, seconds)
     return goal if abs(value - goal) < 0.002 else value
 
@@ -97,6 +100,6 @@ def start(scene: Scene) -> None:
     move(inf)
 
     @scene.readout
-    def figures() -> str:
+    def status() -> str:
         fractal = FRACTALS[values["fractal"]]
-        return f"{fractal.title} · {page.counted(fractal.count(asked_order()), fractal.part)}"
+        return f"{fractal.title} · {page.plural(fractal.count(asked_order()), fractal.part)}"

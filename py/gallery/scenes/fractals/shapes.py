@@ -4,7 +4,7 @@ A point is a complex number, with y down, so one multiplication both turns and s
 are alike share a batch: their size and angle are worked out once, however many there are.
 
 Each fractal takes a `bend`, whose two parts run from −1 to 1 and are 0 for the textbook figure,
-and the `growths` of its levels after the first, each from 0 (unborn) to 1.
+and the `growths` of its levels after the first, each from 0 (not there yet) to 1.
 """
 
 from cmath import rect
@@ -15,7 +15,7 @@ from math import ceil, cos, pi, sin, sqrt, tau
 from typing import NamedTuple
 
 SIZE = 10_000
-"""The first part's length: so large that whole numbers are fine enough for the last."""
+"""The first part's length: so large that the smallest parts can be rounded to whole numbers."""
 UP, DOWN = -1j, 1j
 AROUND = [complex(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
@@ -46,18 +46,18 @@ def split(row: Row, left: complex, right: complex, shift: Callable[[complex], co
     return list(kinds.values())
 
 
-def slab(edge: complex, rise: complex) -> list[complex]:
+def parallelogram(edge: complex, rise: complex) -> list[complex]:
     return [0, edge, edge + rise, rise]
 
 
 def cantor(bend: complex, growths: Sequence[float]) -> Iterator[Level]:
-    """Each bar leaves its outer thirds below it. Across changes the share; up fans them out."""
+    """Each bar leaves its outer thirds below it. The bend sets their size and tilt."""
 
     def below(edge: complex, depth: float, clearance: float = 0) -> complex:
         return edge * DOWN * (SIZE * depth / abs(edge) + clearance)
 
     def bars(row: Row) -> Level:
-        return [Batch(slab(edge, below(edge, 0.036)), places) for edge, places in row]
+        return [Batch(parallelogram(edge, below(edge, 0.036)), places) for edge, places in row]
 
     kept = rect(1 / 3 + 0.1 * bend.real, -0.2 * bend.imag)
     row: Row = [(SIZE, [0])]
@@ -74,11 +74,11 @@ def tree(bend: complex, growths: Sequence[float]) -> Iterator[Level]:
     """Each square has a roof, and a square on either slope. The bend moves the roof's ridge."""
     ridge = 0.5 + rect(0.5, -pi / 2 + 0.6 * bend.real)
     row: Row = [(SIZE, [0])]
-    yield [Batch(slab(SIZE, SIZE * UP), [0])]
+    yield [Batch(parallelogram(SIZE, SIZE * UP), [0])]
     for growth in growths:
         left = complex(ridge.real, ridge.imag * (1 - 0.3 * bend.imag) * growth)
         row = split(row, left, 1 - left, lambda edge: edge * UP)
-        yield [Batch(slab(edge, edge * UP * growth), places) for edge, places in row]
+        yield [Batch(parallelogram(edge, edge * UP * growth), places) for edge, places in row]
 
 
 def koch(bend: complex, growths: Sequence[float]) -> Iterator[Level]:
@@ -105,7 +105,7 @@ def h_tree(bend: complex, growths: Sequence[float]) -> Iterator[Level]:
 
 
 def carpet(bend: complex, growths: Sequence[float]) -> Iterator[Level]:
-    """Each square loses its middle and leaves eight. Across twists them; up widens the holes."""
+    """Each square loses its middle and leaves eight. The bend twists them and sizes the hole."""
 
     def square(side: complex, middles: list[complex]) -> Level:
         return [
@@ -129,7 +129,7 @@ def carpet(bend: complex, growths: Sequence[float]) -> Iterator[Level]:
 class Fractal(NamedTuple):
     title: str
     grow: Callable[[complex, Sequence[float]], Iterator[Level]]
-    usual: int
+    default_order: int
     highest: int
     part: str
     count: Callable[[int], int]
@@ -156,8 +156,8 @@ def trace(levels: Sequence[Level]) -> tuple[list[str], str]:
     for level in levels:
         path = ""
         for batch in level:
-            (xs, ys), (lefts, tops) = whole(batch.outline), whole(batch.places)
-            # The outline is spelled once, in relative steps, and only its start is repeated.
+            (xs, ys), (lefts, tops) = rounded(batch.outline), rounded(batch.places)
+            # The outline is written once, in relative steps, and only its start is repeated.
             steps = [f"{c - a} {d - b}" for (a, b), (c, d) in pairwise(zip(xs, ys, strict=True))]
             tail = f"l{' '.join(steps)}{'z' if len(steps) > 1 else ''}"
             starts = [f"M{x + xs[0]} {y + ys[0]}" for x, y in zip(lefts, tops, strict=True)]
@@ -170,5 +170,5 @@ def trace(levels: Sequence[Level]) -> tuple[list[str], str]:
     return paths, f"{left} {top} {max(across) - left} {max(down) - top or 1}"
 
 
-def whole(points: list[complex]) -> tuple[list[int], list[int]]:
+def rounded(points: list[complex]) -> tuple[list[int], list[int]]:
     return [round(point.real) for point in points], [round(point.imag) for point in points]

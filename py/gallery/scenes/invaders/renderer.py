@@ -23,7 +23,7 @@ LENS = [(0, -0.8), (1.8, 0), (0, 0.8)]
 DROP = [(0, -0.6), (0.5, -0.2), (0, 1)]
 
 # Name: outline, colour and the eyes.
-CAST = {
+SPRITES = {
     "jelly": (JELLY, BLUE, "o o"),
     "swift": (SWIFT, LILAC, "\\ /"),
     "hail": (STONE, MINT, "= ="),
@@ -32,7 +32,7 @@ CAST = {
     "ship": (SHIP, LAMP, ""),
     "bomb": (DROP, ALARM, ""),
 }
-SHRINKING = 1.4
+FAR_SHRINK = 1.4
 """How many times smaller a thing looks at the far end of the field."""
 FLASH_SECONDS = 0.1
 
@@ -54,14 +54,14 @@ def segment(start: Point, end: Point) -> Mesh:
     return Mesh([start, end], [], lines=[(0, 1)])
 
 
-class Artist:
-    """Keeps one shape for each look, and lists the places where copies of it stand."""
+class Renderer:
+    """Keeps one shape for each sprite, and draws a copy of it wherever one stands."""
 
     def __init__(self, view: View, game: Game) -> None:
         self.view, self.game = view, game
         self.arrange()
         view.on_resize(self.arrange)
-        view.on_paint(self.letter)
+        view.on_paint(self.write_text)
 
     def arrange(self, *_: float) -> None:
         """Fill the view: from high up on a tall screen, from low down on a wide one."""
@@ -70,10 +70,10 @@ class Artist:
         across = 0.48 * width / (EDGE + 1.6)
         scale = min(across, height / 22)  # Pixels to a unit, at the ship.
         self.wide = wide = min(across / scale, 1.7)
-        below, above = 0.41 * height / scale, 0.45 * height / scale * SHRINKING
+        below, above = 0.41 * height / scale, 0.45 * height / scale * FAR_SHRINK
         pitch = asin(min((below + above) / FAR, 0.97))
-        tall = 0.25 + 1.1 * sin(pitch)  # As tall as can be, without hiding the rank behind.
-        near, middle = FAR * cos(pitch) / (SHRINKING - 1), below / sin(pitch)
+        tall = 0.25 + 1.1 * sin(pitch)  # As tall as can be, without hiding the row behind.
+        near, middle = FAR * cos(pitch) / (FAR_SHRINK - 1), below / sin(pitch)
         self.target = (0, 0, -middle)
         self.ship_span = EDGE * wide * scale
         view.camera = Camera(
@@ -90,45 +90,45 @@ class Artist:
         self.floor = view.add(dot, color=FLOOR, glyph=".", layer=-1)
         self.sights = view.add(dot, color=FLOOR, glyph=":", layer=-1)
         self.shots = view.add(segment((0, 0, 0), (0, 0, -2)), color=INK, glyph="|")
-        self.looks = {}
-        for name, (half, color, _eyes) in CAST.items():
+        self.sprites = {}
+        for name, (half, color, _eyes) in SPRITES.items():
             mesh, facing = gem(half, wide, tall), -degrees(pitch)
-            self.looks[name] = view.add(mesh, color=color, pitch=facing)
-            self.looks[f"lit {name}"] = view.add(mesh, color=INK, pitch=facing, glyph="#")
-        self.looks["bomb"].glyph, self.looks["bomb"].layer = "@", 1
+            self.sprites[name] = view.add(mesh, color=color, pitch=facing)
+            self.sprites[f"lit {name}"] = view.add(mesh, color=INK, pitch=facing, glyph="#")
+        self.sprites["bomb"].glyph, self.sprites["bomb"].layer = "@", 1
         cracked = gem(STONE, wide, tall)
-        self.looks["cracked"] = view.add(cracked, color=MINT, pitch=facing, glyph=":")
-        self.looks["tentacles"] = view.add(tentacles(wide, tall), color=BLUE, pitch=facing)
-        self.pose()
+        self.sprites["cracked"] = view.add(cracked, color=MINT, pitch=facing, glyph=":")
+        self.sprites["tentacles"] = view.add(tentacles(wide, tall), color=BLUE, pitch=facing)
+        self.update()
 
     def at(self, x: float, depth: float) -> Point:
         return x * self.wide, 0, -depth
 
-    def across(self, pixels: float) -> float:
+    def field_x(self, pixels: float) -> float:
         """The `x` of the field that lies under a pointer, at the ship's depth."""
         return (pixels - self.view.width / 2) / self.ship_span * EDGE
 
-    def look_of(self, invader: Invader) -> str:
+    def sprite_of(self, invader: Invader) -> str:
         if self.game.time < invader.hit_at + FLASH_SECONDS:
             return f"lit {invader.kind.name}"
         return "cracked" if invader.kind is HAIL and invader.armour == 1 else invader.kind.name
 
-    def pose(self) -> None:
+    def update(self) -> None:
         game, at, time = self.game, self.at, self.game.time
-        places: dict[str, list[Point]] = {look: [] for look in self.looks}
+        places: dict[str, list[Point]] = {sprite: [] for sprite in self.sprites}
         for each in game.invaders:
-            places[self.look_of(each)].append(at(each.x, each.depth))
+            places[self.sprite_of(each)].append(at(each.x, each.depth))
         places["tentacles"] = places["jelly"]
-        self.looks["tentacles"].glyph = "()"[int(3 * time) % 2]
+        self.sprites["tentacles"].glyph = "()"[int(3 * time) % 2]
         places["bomb"] = [at(each.x, each.depth) for each in game.bombs]
         if not game.wrecked:
             places["lit ship" if game.shielded and time % 0.4 < 0.2 else "ship"] = [
                 at(game.ship, 0)
             ]
-        for look, shape in self.looks.items():
-            shape.copies = places[look]
+        for sprite, shape in self.sprites.items():
+            shape.copies = places[sprite]
             shape.heading = 10 * sin(2.5 * time) / self.wide**2
-        self.looks["ship"].heading = 6 * max(-4, min(game.goal - game.ship, 4))
+        self.sprites["ship"].heading = 6 * max(-4, min(game.goal - game.ship, 4))
         self.shots.copies = [at(each.x, each.depth) for each in game.shots]
         self.sights.copies = [at(game.ship, d) for d in range(4, 30, 2) if not game.wrecked]
         self.floor.copies = [
@@ -136,11 +136,11 @@ class Artist:
             for depth in range(0, FAR, 5)
             for x in range(-9, 10, 3)
         ]
-        jolt = max(0, 0.5 - (time - game.lost_at))
-        self.view.camera.target = (1.5 * jolt * sin(50 * time), 0, self.target[2])
+        shake = max(0, 0.5 - (time - game.lost_at))
+        self.view.camera.target = (1.5 * shake * sin(50 * time), 0, self.target[2])
 
-    def letter(self, grid: Grid) -> None:
-        """Eyes, gifts, sparks and points are single characters, written over the solids."""
+    def write_text(self, grid: Grid) -> None:
+        """Eyes, power-ups, sparks and points are single characters, written over the solids."""
         game = self.game
 
         def write(x: float, depth: float, text: str, color: str) -> None:
@@ -148,16 +148,18 @@ class Artist:
                 grid.write(cell[0] - len(text) // 2, cell[1], text, color)
 
         for each in game.invaders:
-            write(each.x, each.depth, CAST[each.kind.name][2], ALARM if each.diving else INK)
+            write(each.x, each.depth, SPRITES[each.kind.name][2], ALARM if each.diving else INK)
             if each.kind is STORM:
                 write(each.x, each.depth + 6, f"[{'=' * (each.armour // 2 + 1)}]", ALARM)
-        for gift in game.gifts:
+        for powerup in game.powerups:
             for rise, text in ((1, ".---."), (0, "(\\|/)"), (-1, "'---'")):
-                if cell := grid.locate(self.at(gift.x, gift.depth)):
+                if cell := grid.locate(self.at(powerup.x, powerup.depth)):
                     grid.write(cell[0] - 2, cell[1] - rise, text, LAMP)
         for blast in game.blasts:
             age = (game.time - blast.time) / BLAST_SECONDS
-            color, size = (CAST[blast.kind.name][1], blast.kind.reach) if blast.kind else (ALARM, 4)
+            color, size = (
+                (SPRITES[blast.kind.name][1], blast.kind.reach) if blast.kind else (ALARM, 4)
+            )
             sparks = round(12 * size)
             for k in range(sparks):
                 radius = size * (0.6 + k % 3 * 0.55) * (1 - (1 - age) ** 3)

@@ -12,21 +12,21 @@ EDGE, FAR = 10, 40
 TICK = 1 / 120
 """The rules move in equal ticks, so that a game is the same at every frame rate."""
 
-LIVES, MOST_LIVES = 3, 5
+LIVES, MAX_LIVES = 3, 5
 SHIP_SPEED, SHIP_REACH = 24, 1.0
 SHOT_SPEED, RELOAD = 44, 0.3
-DIVE_SPEED, GIFT_SPEED, COMET_SPEED = 14, 12, 5
+DIVE_SPEED, POWERUP_SPEED, COMET_SPEED = 14, 12, 5
 THICKNESS = 1.5
-"""Two things meet when their depths are this close."""
+"""Two things collide when their depths are this close."""
 
-CHAIN_SECONDS, MOST_BONUS = 1.5, 5
+CHAIN_SECONDS, MAX_BONUS = 1.5, 5
 WRECK_SECONDS, SHIELD_SECONDS, SPREAD_SECONDS = 1.0, 2.8, 7
-BLAST_SECONDS, BREAK_SECONDS, MOURNING_SECONDS = 0.8, 1.8, 0.8
+BLAST_SECONDS, BREAK_SECONDS, RESTART_DELAY = 0.8, 1.8, 0.8
 
 
 @dataclass(eq=False)
 class Missile:
-    """A shot, a bomb or a gift."""
+    """A shot, a bomb or a power-up."""
 
     x: float
     depth: float
@@ -41,7 +41,7 @@ class Invader:
     depth: float
     armour: int
     place: tuple[float, float] | None = None
-    """Where it belongs in the formation. A comet belongs nowhere."""
+    """Where it belongs in the formation. None for a comet."""
     vx: float = 0
     diving: bool = False
     hit_at: float = -1
@@ -54,7 +54,7 @@ class Blast:
     time: float
     words: str = ""
     kind: Kind | None = None
-    """Who burst. None is the ship."""
+    """What exploded. None is the ship."""
 
 
 class Game:
@@ -64,7 +64,7 @@ class Game:
         self.seed = seed
         self.ship = self.goal = 0.0
         self.firing = False
-        self._owed = 0.0
+        self._accumulator = 0.0
         self._reset()
 
     def _reset(self) -> None:
@@ -74,17 +74,17 @@ class Game:
         self.score, self.lives, self.chain = 0, LIVES, 0
         self.shots: list[Missile] = []
         self.bombs: list[Missile] = []
-        self.gifts: list[Missile] = []
+        self.powerups: list[Missile] = []
         self.blasts: list[Blast] = []
         self.lost_at = -SHIELD_SECONDS
-        self.spread_until = self._chain_until = self._loaded_at = self._mourned = 0.0
+        self.spread_until = self._chain_until = self._loaded_at = self._since_game_over = 0.0
         self._comet_at = 9.0
-        self._muster(1, beyond=0)
+        self._start_wave(1, beyond=0)
 
     @property
     def bonus(self) -> int:
         """What points are multiplied by. Every third kill in quick succession raises it."""
-        return min(1 + self.chain // 3, MOST_BONUS)
+        return min(1 + self.chain // 3, MAX_BONUS)
 
     @property
     def wrecked(self) -> bool:
@@ -100,7 +100,7 @@ class Game:
 
     def press(self) -> None:
         """Start, fire, or play again."""
-        if self.state == "over" and self._mourned >= MOURNING_SECONDS:
+        if self.state == "over" and self._since_game_over >= RESTART_DELAY:
             self._reset()
         if self.state == "ready":
             self._reset()
@@ -108,9 +108,9 @@ class Game:
         self._fire()
 
     def advance(self, seconds: float) -> None:
-        self._owed += seconds
-        while self._owed > TICK / 2:
-            self._owed -= TICK
+        self._accumulator += seconds
+        while self._accumulator > TICK / 2:
+            self._accumulator -= TICK
             self._tick()
 
     def _tick(self) -> None:
@@ -120,15 +120,15 @@ class Game:
         self._fly()
         if self.state == "playing":
             self._attack()
-            self._land_shots()
-            self._meet_ship()
+            self._collide_shots()
+            self._collide_ship()
             if not any(each.place for each in self.invaders):
                 self.bombs.clear()
-                self._muster(self.wave.number + 1)
-        elif not self.firing:  # A thumb that is still down must not wipe the score away.
-            self._mourned += TICK
+                self._start_wave(self.wave.number + 1)
+        elif not self.firing:  # A thumb that is still down must not restart the game.
+            self._since_game_over += TICK
 
-    def _muster(self, number: int, beyond: float = 60) -> None:
+    def _start_wave(self, number: int, beyond: float = 60) -> None:
         self.wave = Wave(number)
         self.invaders = [
             Invader(kind, x, depth + beyond, kind.armour + (kind is STORM) * number, (x, depth))
@@ -141,7 +141,7 @@ class Game:
 
     def _steer(self) -> None:
         if not self.wrecked:
-            self.ship += _within(_within(self.goal, EDGE) - self.ship, SHIP_SPEED * TICK)
+            self.ship += _clamp(_clamp(self.goal, EDGE) - self.ship, SHIP_SPEED * TICK)
         if self.firing:
             self._fire()
 
@@ -154,16 +154,16 @@ class Game:
     def _march(self) -> None:
         if self.time < self._wave_at - BREAK_SECONDS / 3:
             return
-        files = [each.place[0] * self._heading for each in self.invaders if each.place]
-        haste = 2.2 - 1.2 * len(files) / len(self.wave.places)
-        self._across += self._heading * self.wave.march * haste * TICK
-        if max(files, default=0) + self._across * self._heading > EDGE:
+        columns = [each.place[0] * self._heading for each in self.invaders if each.place]
+        speedup = 2.2 - 1.2 * len(columns) / len(self.wave.places)
+        self._across += self._heading * self.wave.march * speedup * TICK
+        if max(columns, default=0) + self._across * self._heading > EDGE:
             self._heading *= -1
         if self.state == "playing":
             self._descended += self.wave.descent * TICK
         for each in self.invaders:
             if each.diving:
-                self._swoop(each)
+                self._dive(each)
             elif each.place:
                 each.x += (each.place[0] + self._across - each.x) * 5 * TICK
                 each.depth += (each.place[1] - self._descended - each.depth) * 5 * TICK
@@ -171,16 +171,16 @@ class Game:
                 each.x += each.vx * TICK
         self.invaders = [each for each in self.invaders if each.place or abs(each.x) < EDGE + 7]
 
-    def _swoop(self, diver: Invader) -> None:
+    def _dive(self, diver: Invader) -> None:
         if diver.depth > 9:  # It holds its course at the end, so that it can be dodged.
-            diver.vx += (_within(2 * (self.ship - diver.x), 8) - diver.vx) * 3 * TICK
-        diver.x = _within(diver.x + diver.vx * TICK, EDGE)
+            diver.vx += (_clamp(2 * (self.ship - diver.x), 8) - diver.vx) * 3 * TICK
+        diver.x = _clamp(diver.x + diver.vx * TICK, EDGE)
         diver.depth -= DIVE_SPEED * TICK
         if diver.depth < -6:
             diver.diving, diver.vx, diver.depth = False, 0, FAR + 20
 
     def _fly(self) -> None:
-        for missiles in (self.shots, self.bombs, self.gifts):
+        for missiles in (self.shots, self.bombs, self.powerups):
             for each in missiles:
                 each.x += each.vx * TICK
                 each.depth += each.speed * TICK
@@ -191,15 +191,15 @@ class Game:
 
     def _attack(self) -> None:
         pick, wave = self.random, self.wave
-        ranks = [each for each in self.invaders if each.place and not each.diving]
-        if self.wrecked or not ranks:
+        in_formation = [each for each in self.invaders if each.place and not each.diving]
+        if self.wrecked or not in_formation:
             return
         if self.time > self._bomb_at:
             self._bomb_at = self.time + wave.bomb_gap * pick.uniform(0.6, 1.4)
-            self._bomb(pick.choices(ranks, [each.kind.armour for each in ranks])[0])
+            self._bomb(pick.choices(in_formation, [each.kind.armour for each in in_formation])[0])
         if self.time > self._dive_at:
             self._dive_at = self.time + wave.dive_gap * pick.uniform(0.7, 1.3)
-            if swifts := [each for each in ranks if each.kind is SWIFT]:
+            if swifts := [each for each in in_formation if each.kind is SWIFT]:
                 pick.choice(swifts).diving = True
         if self.time > self._comet_at and not self.between_waves:
             self._comet_at = self.time + pick.uniform(12, 18)
@@ -218,7 +218,7 @@ class Game:
             vx = (miss + aside) * speed / bomber.depth
             self.bombs.append(Missile(bomber.x, bomber.depth - 1, vx, -speed))
 
-    def _land_shots(self) -> None:
+    def _collide_shots(self) -> None:
         for shot in self.shots.copy():
             for each in self.invaders:
                 if abs(each.depth - shot.depth) < THICKNESS and (
@@ -240,16 +240,16 @@ class Game:
         self.invaders.remove(invader)
         self.blasts.append(Blast(invader.x, invader.depth, self.time, f"+{points}", invader.kind))
         if invader.kind is COMET:
-            self.gifts.append(Missile(_within(invader.x, EDGE), invader.depth, 0, -GIFT_SPEED))
+            self.powerups.append(Missile(_clamp(invader.x, EDGE), invader.depth, 0, -POWERUP_SPEED))
         if invader.kind is STORM:
-            self.lives = min(self.lives + 1, MOST_LIVES)
+            self.lives = min(self.lives + 1, MAX_LIVES)
 
-    def _meet_ship(self) -> None:
+    def _collide_ship(self) -> None:
         def touches(thing: Missile | Invader, reach: float) -> bool:
             return abs(thing.depth) < 1 and abs(thing.x - self.ship) < SHIP_REACH + reach
 
-        if not self.wrecked and any(touches(gift, 1.2) for gift in self.gifts):
-            self.gifts.clear()
+        if not self.wrecked and any(touches(powerup, 1.2) for powerup in self.powerups):
+            self.powerups.clear()
             self.spread_until = self.time + SPREAD_SECONDS
         if any(each.place and each.place[1] < self._descended + 2 for each in self.invaders):
             self._lose_life("They landed")
@@ -266,8 +266,8 @@ class Game:
         self.bombs.clear()
         self.blasts.append(Blast(self.ship, 0, self.time, why))
         if not self.lives:
-            self.state, self._mourned = "over", 0
+            self.state, self._since_game_over = "over", 0
 
 
-def _within(value: float, limit: float) -> float:
+def _clamp(value: float, limit: float) -> float:
     return max(-limit, min(value, limit))

@@ -9,7 +9,7 @@ import mizzle
 from gallery import page
 from gallery.controls import Seed
 from gallery.scene import Scene
-from gallery.scenes.invaders.renderer import Artist
+from gallery.scenes.invaders.renderer import Renderer
 from gallery.scenes.invaders.rules import Game
 from js import window
 
@@ -39,7 +39,7 @@ STYLE = """
 """
 
 
-class Board:
+class Scoreboard:
     """The score, the lives and the announcements. They are real text, for a screen reader too."""
 
     def __init__(self, room: Any) -> None:
@@ -47,10 +47,10 @@ class Board:
         top = page.add(room, "div", class_="board")
         banner = page.add(room, "div", class_="banner", role="status")
         self.score, self.bonus, self.lives = (
-            page.Words(page.add(top, "p", class_=name)) for name in ("score", "bonus", "lives")
+            page.LiveText(page.add(top, "p", class_=name)) for name in ("score", "bonus", "lives")
         )
         self.headline, self.hint = (
-            page.Words(page.add(banner, "p", class_=name)) for name in ("headline", "hint")
+            page.LiveText(page.add(banner, "p", class_=name)) for name in ("headline", "hint")
         )
         self.best = 0
         with suppress(JsException, TypeError, ValueError):  # Storage may be empty, or forbidden.
@@ -64,15 +64,15 @@ class Board:
             self.best = game.score
             with suppress(JsException):
                 window.localStorage.setItem(BEST, self.best)
-        self.score.say(f"{game.score:,}")
-        self.bonus.say(f"chain ×{game.bonus}" if game.bonus > 1 else "")
-        self.lives.say(" ".join("▲" * game.lives))
+        self.score.set(f"{game.score:,}")
+        self.bonus.set(f"chain ×{game.bonus}" if game.bonus > 1 else "")
+        self.lives.set(" ".join("▲" * game.lives))
         self.room.classList.toggle("hurt", game.wrecked)
-        headline, hint = self.news(game)
-        self.headline.say(headline)
-        self.hint.say(hint if playing else "Press Play to go on")
+        headline, hint = self.banner_text(game)
+        self.headline.set(headline)
+        self.hint.set(hint if playing else "Press Play to go on")
 
-    def news(self, game: Game) -> tuple[str, str]:
+    def banner_text(self, game: Game) -> tuple[str, str]:
         if game.state == "ready":
             return "Here comes the weather", "Tap, click or press Space to start"
         if game.state == "over":
@@ -101,16 +101,16 @@ def start(scene: Scene) -> None:
     scene.add(view)
     scene.add(pad)
     game = Game(scene.values["seed"])
-    artist, board = Artist(view, game), Board(room)
+    renderer, board = Renderer(view, game), Scoreboard(room)
     pointed_at = None
 
     @pad.on_press
     def press(gesture: Any) -> None:
-        game.goal = artist.across(gesture.x)
+        game.goal = renderer.field_x(gesture.x)
         game.press()
 
     @pad.on_key
-    def claim(key: str) -> bool:
+    def use_keys(key: str) -> bool:
         if key in FIRE:
             game.press()
         return key in LEFT | RIGHT | FIRE
@@ -122,14 +122,14 @@ def start(scene: Scene) -> None:
         if way := bool(keys & RIGHT) - bool(keys & LEFT):
             game.goal = game.ship + way * KEY_SPEED * seconds
         elif position and position != pointed_at:  # A mouse at rest leaves the ship to the keys.
-            game.goal = artist.across(position[0])
+            game.goal = renderer.field_x(position[0])
         pointed_at = position
         game.firing = pad.pointer.down or bool(keys & FIRE)
         game.advance(seconds)
-        artist.pose()
+        renderer.update()
         board.show(game)
 
     @scene.readout
-    def figures() -> str:
+    def status() -> str:
         board.show(game, playing=scene.playing)  # No frame comes while it is paused.
         return f"Wave {game.wave.number} · best {board.best:,}"

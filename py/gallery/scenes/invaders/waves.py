@@ -1,4 +1,4 @@
-"""Who comes in each wave of Invaders, and how fiercely."""
+"""The kinds of invader, and each wave's formation and difficulty."""
 
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ STORM = Kind("storm", 300, 20, 4.2)
 COMET = Kind("comet", 100, 1, 1.7)
 LETTERS = {"j": JELLY, "s": SWIFT, "h": HAIL, "S": STORM}
 
-# A title, and the ranks from back to front.
+# A title, and the rows from back to front.
 FORMATIONS = [
     ("Drizzle", "jjjjj jjjjj .jjj."),
     ("Swifts", "s.s.s jsjsj jjjjj"),
@@ -27,7 +27,7 @@ FORMATIONS = [
     ("Squall", "sssss hsjsh .hjh."),
     ("Thunderhead", "..S.. s...s .h.h."),
 ]
-FILE, RANK, BACK_RANK = 3.6, 5.5, 34
+COLUMN_GAP, ROW_GAP, BACK_ROW = 3.6, 5.5, 34
 
 
 class Wave:
@@ -35,11 +35,11 @@ class Wave:
 
     def __init__(self, number: int) -> None:
         self.number = number
-        self.title, ranks = FORMATIONS[(number - 1) % len(FORMATIONS)]
+        self.title, rows = FORMATIONS[(number - 1) % len(FORMATIONS)]
         self.places = [
-            (LETTERS[letter], (file - 2) * FILE, BACK_RANK - rank * RANK)
-            for rank, letters in enumerate(ranks.split())
-            for file, letter in enumerate(letters)
+            (LETTERS[letter], (column - 2) * COLUMN_GAP, BACK_ROW - row * ROW_GAP)
+            for row, letters in enumerate(rows.split())
+            for column, letter in enumerate(letters)
             if letter in LETTERS
         ]
         self.march = min(1.3 + 0.2 * number, 4.5)

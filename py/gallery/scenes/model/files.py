@@ -8,8 +8,8 @@ from gallery.scene import Scene
 from js import FileReader, window
 
 
-def offer_files(
-    scene: Scene, button: Any, use: Callable[[str, str], None], *, accept: str, most_bytes: int
+def accept_files(
+    scene: Scene, button: Any, use: Callable[[str, str], None], *, accept: str, max_bytes: int
 ) -> None:
     """Call `use(name, text)` for each file. A ValueError refuses the file, and is shown."""
     chooser = page.add(scene.element, "input", type="file", hidden="")
@@ -31,8 +31,8 @@ def offer_files(
         # A model often comes with its material file and textures.
         file = next((each for each in files if each.name.lower().endswith(accept)), files.item(0))
         name = file.name
-        if file.size > most_bytes:
-            refuse(f"it has {file.size:,} bytes, and the limit is {most_bytes / 1e6:g} MB")
+        if file.size > max_bytes:
+            refuse(f"it has {file.size:,} bytes, and the limit is {max_bytes / 1e6:g} MB")
         else:
             reader.readAsText(file)
 

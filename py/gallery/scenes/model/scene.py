@@ -6,7 +6,7 @@ import mizzle
 from gallery import page
 from gallery.controls import Choice, Range
 from gallery.scene import GROUND, Scene
-from gallery.scenes.model.files import offer_files
+from gallery.scenes.model.files import accept_files
 from gallery.scenes.model.knot import knot
 from mizzle.space import MAX_CHARACTERS, Camera, Mesh, load_obj
 
@@ -16,8 +16,8 @@ CONTROLS = [
     Choice("look", "shaded", options=["shaded", "wireframe"]),
 ]
 
-MOST_TO_SPIN = 20_000
-"""With more faces than this, a frame takes so long that spinning would clog the page."""
+MAX_FACES_TO_SPIN = 20_000
+"""With more faces than this, a frame takes so long that spinning would freeze the page."""
 
 STYLE = """
 .scene-model .turntable { position: absolute; inset: 12px 0 0; cursor: grab;
@@ -45,7 +45,7 @@ def start(scene: Scene) -> None:
 
     def adjust(*_: object) -> None:
         view.painter = scene.values["painter"]
-        view.spin = scene.values["spin"] if len(shape.mesh.faces) <= MOST_TO_SPIN else 0
+        view.spin = scene.values["spin"] if len(shape.mesh.faces) <= MAX_FACES_TO_SPIN else 0
         shape.wire = scene.values["look"] == "wireframe"
 
     def show(name: str, text: str) -> None:
@@ -59,16 +59,16 @@ def start(scene: Scene) -> None:
         adjust()
 
     button = page.add(room, "button", "Open an OBJ file", type="button", class_="open")
-    offer_files(scene, button, show, accept=".obj", most_bytes=MAX_CHARACTERS)
+    accept_files(scene, button, show, accept=".obj", max_bytes=MAX_CHARACTERS)
     scene.action("Save SVG")(lambda: view.save("model.svg", background=GROUND, title=title))
     scene.on_change(adjust)
     adjust()
 
     @scene.readout
-    def figures() -> str:
+    def status() -> str:
         name = title if len(title) <= 20 else title[:19] + "…"
         vertices, faces = len(shape.mesh.vertices), len(shape.mesh.faces)
-        return f"{name} · {vertices:,} vertices · {page.counted(faces, 'face')}"
+        return f"{name} · {vertices:,} vertices · {page.plural(faces, 'face')}"
 
 
 def is_solid(mesh: Mesh) -> bool:

@@ -1,4 +1,4 @@
-"""The motion scene's furniture: its style sheet, panels, and plots that play themselves."""
+"""The Motion scene's style sheet and panels, and plots that CSS animates."""
 
 from collections.abc import Callable
 from typing import Any

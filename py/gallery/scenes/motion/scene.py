@@ -13,13 +13,13 @@ from gallery.scenes.motion.plots import SECONDS, STYLE, Plot, panel
 from mizzle.motion import EASINGS, integrate, snap, towards, wave
 from mizzle.physics import Drag
 
-PAGE = 140
-OWN = "cubic-bezier(.7, -.5, .2, 1.5)"
+PAGE_WIDTH = 140
+CUSTOM_EASING = "cubic-bezier(.7, -.5, .2, 1.5)"
 CONTROLS = [
     Range("duration", 0.8, 0.2, 2, step=0.05, unit="s"),
     Range("bounce", 0.7, 0, 0.9, step=0.05),
     Range("step", 50, 5, 200, step=5, unit="ms"),
-    Text("easing", OWN, prompt=OWN, longest=2000, check=mizzle.easing),
+    Text("easing", CUSTOM_EASING, prompt=CUSTOM_EASING, longest=2000, check=mizzle.easing),
 ]
 
 
@@ -37,7 +37,7 @@ def start(scene: Scene) -> None:
     scene.add(mizzle.Playback(sheet))
 
 
-def follow(scene: Scene, draw: Callable[..., None], *names: str) -> None:
+def watch(scene: Scene, draw: Callable[..., None], *names: str) -> None:
     """Call `draw` with these controls' values: now, and whenever one of them moves."""
 
     @scene.on_change
@@ -60,7 +60,7 @@ def springs(scene: Scene, parent: Any) -> None:
         trace("ink", mizzle.Spring(duration))
         trace("lamp", mizzle.Spring(duration, bounce))
 
-    follow(scene, draw, "duration", "bounce")
+    watch(scene, draw, "duration", "bounce")
 
 
 def waves(parent: Any) -> None:
@@ -68,7 +68,7 @@ def waves(parent: Any) -> None:
     sine, heart, target = wave("sine", 1), wave("heartbeat", 1), wave("square", 1.5)
 
     def chase(seconds: float) -> float:
-        """From the square wave's last side towards its present one."""
+        """Ease from the square wave's previous level towards its present one."""
         return towards(-target(seconds), target(seconds), half_life=0.09, seconds=seconds % 0.75)
 
     plot.draw("rain", lambda t: 0.87 + 0.13 * sine(t * SECONDS))
@@ -97,7 +97,7 @@ def integrators(scene: Scene, parent: Any) -> None:
             trace(color, method, milliseconds / 1000)
 
     plot.draw("faint", lambda t: 0.5 + swing * cos(frequency * t * SECONDS))
-    follow(scene, draw, "step")
+    watch(scene, draw, "step")
 
 
 def tether(scene: Scene, parent: Any) -> None:
@@ -143,30 +143,34 @@ def lists(scene: Scene, parent: Any) -> None:
         return row
 
     letters = strip("rain", "A list that coasts", "abcdefghijklmnopqrstuvwxyz", 44)
-    # The rail is all the room that the letters may move in: their own length, either way.
+    # The rail bounds the drag: the strip may move by its own length, either way.
     room = f"inset: 0 calc(100% - {26 * 44}px)"
     rail = page.add(letters.parentElement, "div", class_="rail", style=room)
     scene.on_leave(mizzle.draggable(letters, axis="x", bounds=rail).stop)
 
-    words = strip("lamp", "A list of pages", ["mist", "mizzle", "drizzle", "shower", "rain"], PAGE)
+    words = strip(
+        "lamp", "A list of pages", ["mist", "mizzle", "drizzle", "shower", "rain"], PAGE_WIDTH
+    )
 
     def one_page_at_most(drag: Any) -> None:
-        pager.snap = [snap(drag.x, PAGE) + turn * PAGE for turn in (-1, 0, 1)]
+        pager.snap = [snap(drag.x, PAGE_WIDTH) + turn * PAGE_WIDTH for turn in (-1, 0, 1)]
 
-    pager = mizzle.draggable(words, axis="x", bounds=(-4 * PAGE, 0, 0, 0), on_grab=one_page_at_most)
+    pager = mizzle.draggable(
+        words, axis="x", bounds=(-4 * PAGE_WIDTH, 0, 0, 0), on_grab=one_page_at_most
+    )
     scene.on_leave(pager.stop)
 
 
 def easings(scene: Scene, parent: Any) -> None:
     grid = page.add(parent, "div", class_="easings")
 
-    def specimen(name: str) -> Plot:
+    def add_plot(name: str) -> Plot:
         figure = page.add(grid, "figure")
         plot = Plot(figure)
         page.add(figure, "figcaption", name)
         return plot
 
-    own = specimen("your easing")
-    follow(scene, lambda spec: own.draw("lamp", spec), "easing")
+    own = add_plot("your easing")
+    watch(scene, lambda spec: own.draw("lamp", spec), "easing")
     for name in ("steps(5)", *EASINGS):
-        specimen(name).draw("rain", name)
+        add_plot(name).draw("rain", name)

@@ -54,7 +54,7 @@ class Editor:
         self._marks = self._state.Compartment.new()
         self._typing = False
 
-        def kept(function: Callable[..., object]) -> Any:
+        def proxied(function: Callable[..., object]) -> Any:
             proxy = create_proxy(function)
             scene.on_leave(proxy.destroy)
             return proxy
@@ -65,10 +65,10 @@ class Editor:
 
         def indent(command: Any) -> Any:
             # Someone who is only tabbing through the page goes straight on.
-            return kept(lambda target, *_: self._typing and command(target))
+            return proxied(lambda target, *_: self._typing and command(target))
 
         keys = [
-            {"key": "Mod-Enter", "run": kept(run)},
+            {"key": "Mod-Enter", "run": proxied(run)},
             {
                 "key": "Tab",
                 "run": indent(commands.indentMore),
@@ -89,7 +89,7 @@ class Editor:
             view.darkTheme.of(True),
             view.lineWrapping,
             view.contentAttributes.of(js({"aria-label": "Python code", "tabindex": "0"})),
-            view.updateListener.of(kept(self._updated)),
+            view.updateListener.of(proxied(self._updated)),
             self._marks.of(js([])),
         ]
         root = host.attachShadow(mode="open")

@@ -1,4 +1,4 @@
-"""Runs one sketch at a time, and takes away all that it started."""
+"""Runs one sketch at a time, and stops all that it started."""
 
 import asyncio
 import io
@@ -12,12 +12,12 @@ from pyodide.ffi import create_once_callable
 
 import mizzle
 from gallery import page
-from gallery.scenes.playground.watchdog import FILENAME, NAME, PATIENCE, StoppedError, Watchdog
+from gallery.scenes.playground.watchdog import FILENAME, NAME, TIMEOUT, StoppedError, Watchdog
 from js import window
 
-MOST_OUTPUT = 20_000
+MAX_OUTPUT = 20_000
 HUNG = (
-    f"Stopped after {PATIENCE} seconds without a break. Is this loop endless? "
+    f"Stopped after {TIMEOUT} seconds without a break. Is this loop endless? "
     "To repeat something, use stage.on_frame, or await asyncio.sleep() in the loop."
 )
 
@@ -27,12 +27,12 @@ class Output(io.StringIO):
 
     def __init__(self, element: Any) -> None:
         super().__init__()
-        self._element, self._words = element, page.Words(element)
+        self._element, self._label = element, page.LiveText(element)
         self._text = ""
         self._due = False
 
     def write(self, text: str) -> int:
-        self._text = (self._text + text)[-MOST_OUTPUT:]
+        self._text = (self._text + text)[-MAX_OUTPUT:]
         if not self._due:
             self._due = True
             asyncio.get_event_loop().call_later(0.03, self._show)
@@ -44,19 +44,19 @@ class Output(io.StringIO):
 
     def _show(self) -> None:
         self._due = False
-        self._words.say(self._text)
+        self._label.set(self._text)
         self._element.hidden = not self._text
         self._element.scrollTop = self._element.scrollHeight
 
 
 class Runner:
-    """`complain(message, line)` hears of each error. Effects with no target play in `area`."""
+    """`show_error(message, line)` gets each error. Effects with no target play in `area`."""
 
     def __init__(
-        self, area: Any, output: Output, complain: Callable[[str, int | None], object]
+        self, area: Any, output: Output, show_error: Callable[[str, int | None], object]
     ) -> None:
         self.scope = mizzle.Scope(area, on_error=self._report)
-        self._output, self._complain = output, complain
+        self._output, self._show_error = output, show_error
         self._undo = ExitStack()
 
     def run(self, source: str) -> None:
@@ -65,7 +65,7 @@ class Runner:
         undo, loop = self._undo, asyncio.get_event_loop()
 
         def hung(line: int) -> None:
-            self._complain(HUNG, line)
+            self._show_error(HUNG, line)
             loop.call_soon(undo.close)
 
         watchdog = Watchdog(lambda rest: window.queueMicrotask(create_once_callable(rest)), hung)
@@ -107,12 +107,12 @@ class Runner:
         if error is None or isinstance(error, StoppedError | asyncio.CancelledError):
             return
         if isinstance(error, SyntaxError) and error.filename == FILENAME:
-            self._complain(f"{type(error).__name__}: {error.msg}", error.lineno)
+            self._show_error(f"{type(error).__name__}: {error.msg}", error.lineno)
             return
-        account = traceback.TracebackException.from_exception(error, lookup_lines=False)
-        lines = [frame.lineno for frame in account.stack if frame.filename == FILENAME]
-        message = "".join(account.format_exception_only()).strip()
-        self._complain(message[:2000], lines[-1] if lines else None)
+        details = traceback.TracebackException.from_exception(error, lookup_lines=False)
+        lines = [frame.lineno for frame in details.stack if frame.filename == FILENAME]
+        message = "".join(details.format_exception_only()).strip()
+        self._show_error(message[:2000], lines[-1] if lines else None)
 
 
 def _cancel_all_but(others: "set[asyncio.Task[Any]]") -> None:

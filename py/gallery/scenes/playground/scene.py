@@ -12,7 +12,7 @@ from gallery.scene import Scene
 from gallery.scenes.playground import editor, store
 from gallery.scenes.playground.examples import EXAMPLES
 from gallery.scenes.playground.runner import Runner
-from gallery.scenes.playground.workspace import Desk
+from gallery.scenes.playground.workspace import Workspace
 from js import document, history, location, navigator, window
 
 CONTROLS: list[Control] = []
@@ -22,40 +22,42 @@ RUNNING = "Running. Ctrl+Enter runs it again; Escape, then Tab, leaves the edito
 
 
 def start(scene: Scene) -> None:
-    desk = Desk(scene)
-    desk.say("Fetching the editor…")
+    workspace = Workspace(scene)
+    workspace.show_status("Fetching the editor…")
 
-    async def open_up() -> None:
+    async def load_editor() -> None:
         try:
             modules = await editor.load()
         except JsException:
-            desk.say("The editor could not be downloaded. Check your connection, then reload.")
+            workspace.show_status(
+                "The editor could not be downloaded. Check your connection, then reload."
+            )
         else:
-            Playground(scene, desk, modules)
+            Playground(scene, workspace, modules)
 
-    scene.on_leave(asyncio.ensure_future(open_up()).cancel)
+    scene.on_leave(asyncio.ensure_future(load_editor()).cancel)
 
 
 class Playground:
-    def __init__(self, scene: Scene, desk: Desk, modules: list[Any]) -> None:
-        self.scene, self.desk = scene, desk
-        self.editor = editor.Editor(scene, desk.code, modules, self.save, self.run)
-        self.runner = Runner(desk.page, desk.output, self.complain)
+    def __init__(self, scene: Scene, workspace: Workspace, modules: list[Any]) -> None:
+        self.scene, self.workspace = scene, workspace
+        self.editor = editor.Editor(scene, workspace.code, modules, self.save, self.run)
+        self.runner = Runner(workspace.page, workspace.output, self.show_error)
         self.linked: str | None = None
         self.draft: int | None = None
         self.saved = ""
         scene.add(self.runner.scope)
         scene.on_leave(self.runner.stop)
-        scene.listen(desk.run, "click", lambda _: self.run())
-        scene.listen(desk.stop, "click", lambda _: self.stop("Stopped."))
-        scene.listen(desk.share, "click", lambda _: self.share())
-        scene.listen(desk.picker, "change", lambda _: self.pick(desk.picker.value))
+        scene.listen(workspace.run, "click", lambda _: self.run())
+        scene.listen(workspace.stop, "click", lambda _: self.stop("Stopped."))
+        scene.listen(workspace.share, "click", lambda _: self.share())
+        scene.listen(workspace.picker, "change", lambda _: self.pick(workspace.picker.value))
         scene.listen(window, "hashchange", lambda _: self.follow_link())
 
         latest = next(iter(self.drafts()), None)
         self.open(next(iter(EXAMPLES)) if latest is None else str(latest))
         if not self.follow_link() and latest is None:
-            self.run()  # Only our own examples ever run unasked.
+            self.run()  # Only our own examples run without a press of Run.
 
     # Running
 
@@ -67,12 +69,12 @@ class Playground:
 
     def stop(self, message: str) -> None:
         self.runner.stop()
-        self.desk.lay_page()
+        self.workspace.reset_page()
         self.editor.mark(None)
-        self.desk.say(message)
+        self.workspace.show_status(message)
 
-    def complain(self, message: str, line: int | None = None) -> None:
-        self.desk.say(f"Line {line}: {message}" if line else message, fault=True)
+    def show_error(self, message: str, line: int | None = None) -> None:
+        self.workspace.show_status(f"Line {line}: {message}" if line else message, fault=True)
         self.editor.mark(line)
 
     # Examples and drafts
@@ -82,13 +84,13 @@ class Playground:
             return store.read_drafts(window.localStorage)
         return {}
 
-    def offer(self, chosen: str) -> None:
+    def fill_picker(self, chosen: str) -> None:
         groups = {
             "Shared with you": {} if self.linked is None else {LINK: "From the link"},
             "Your drafts": {str(number): f"Draft {number}" for number in self.drafts()},
             "Examples": {name: name for name in EXAMPLES},
         }
-        self.desk.offer(groups, chosen)
+        self.workspace.fill_picker(groups, chosen)
 
     def open(self, choice: str) -> None:
         self.draft = int(choice) if choice.isdigit() else None
@@ -102,8 +104,8 @@ class Playground:
         self.saved = code
         self.editor.open(code)
         self.stop(message)
-        self.desk.output.clear()
-        self.offer(choice)
+        self.workspace.output.clear()
+        self.fill_picker(choice)
 
     def pick(self, choice: str) -> None:
         self.open(choice)
@@ -120,23 +122,23 @@ class Playground:
                 window.localStorage, before, self.saved, code, time.time()
             )
         except JsException:
-            self.complain(
+            self.show_error(
                 "This browser would not save the draft. Press Share to keep it as a link."
             )
             return
         self.saved = code
         self.set_fragment("")
         if self.draft != before:
-            self.offer(str(self.draft))
+            self.fill_picker(str(self.draft))
 
     # Links
 
     def follow_link(self) -> bool:
-        """Show the address's sketch, and say whether it had one."""
+        """Show the address's sketch, and return whether it had one."""
         try:
             code = store.from_fragment(location.hash)
         except ValueError as error:
-            self.complain(str(error))
+            self.show_error(str(error))
             return True
         if code is not None:
             self.linked = code
@@ -151,13 +153,13 @@ class Playground:
         try:
             self.set_fragment(store.to_fragment(self.editor.code))
         except ValueError as error:
-            self.complain(str(error))
+            self.show_error(str(error))
             return
-        self.desk.say(SHARED)
+        self.workspace.show_status(SHARED)
 
         def copied(attempt: "asyncio.Future[None]") -> None:
-            if not attempt.exception() and self.desk.status.textContent == SHARED:
-                self.desk.say("The link is copied, and is in the address bar.")
+            if not attempt.exception() and self.workspace.status.textContent == SHARED:
+                self.workspace.show_status("The link is copied, and is in the address bar.")
 
         if hasattr(navigator, "clipboard"):  # Plain HTTP has none.
             navigator.clipboard.writeText(document.URL).add_done_callback(copied)

@@ -8,7 +8,7 @@ from types import CodeType
 from typing import Any
 
 FILENAME = "sketch.py"
-PATIENCE = 2
+TIMEOUT = 2
 """Seconds that a sketch may keep the page from drawing."""
 
 NAME = "__watchdog__"
@@ -17,7 +17,7 @@ monitoring: Any = vars(sys)["monitoring"]  # The browser's Python has it; 3.11 h
 
 
 class StoppedError(Exception):
-    """Raised again on every line of a stopped sketch, so no `except` of its own can keep it."""
+    """Raised again on every line of a stopped sketch, so its own `except` cannot swallow it."""
 
 
 class Watchdog:
@@ -27,7 +27,7 @@ class Watchdog:
         self, when_idle: Callable[[Callable[[], None]], object], on_hang: Callable[[int], object]
     ) -> None:
         self.over = False
-        self.doors: set[int] = set()
+        self.guard_lines: set[int] = set()
         self._when_idle, self._on_hang = when_idle, on_hang
         self._deadline: float | None = None
         self._codes: list[CodeType] = []
@@ -36,7 +36,7 @@ class Watchdog:
         tree = ast.parse(source, FILENAME)
         for node in list(ast.walk(tree)):
             if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda):
-                self._add_door(node)
+                self._add_guard(node)
         flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         code: CodeType = compile(tree, FILENAME, "exec", flags, dont_inherit=True)
         self._codes = list(_nested(code))
@@ -48,12 +48,12 @@ class Watchdog:
         self._watch(monitoring.events.JUMP | monitoring.events.LINE)
 
     def __call__(self) -> bool:
-        """Called as each function starts and each loop turns. Says whether the run is over."""
+        """Called at each function's start and each loop's turn. True if the run is over."""
         if self.over:
             return True
         if self._deadline is None:
-            self._deadline = time.monotonic() + PATIENCE
-            self._when_idle(self._rest)
+            self._deadline = time.monotonic() + TIMEOUT
+            self._when_idle(self._clear_deadline)
         elif time.monotonic() > self._deadline:
             frame = sys._getframe(1)
             while frame.f_code.co_filename != FILENAME and frame.f_back:
@@ -63,26 +63,26 @@ class Watchdog:
             raise StoppedError
         return False
 
-    def _rest(self) -> None:
+    def _clear_deadline(self) -> None:
         self._deadline = None
 
     def _watch(self, events: int) -> None:
         for code in self._codes:
             monitoring.set_local_events(TOOL, code, events)
 
-    def _add_door(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda) -> None:
-        """The page may keep a function, as a listener or on a timer. Later it does nothing."""
+    def _add_guard(self, node: ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda) -> None:
+        """Make a function return at once when the run is over, since a listener may outlive it."""
         ask = ast.Call(ast.Name(NAME, ast.Load()), [], [])
-        door: ast.AST
+        guard: ast.AST
         if isinstance(node, ast.Lambda):
-            door = node.body = ast.IfExp(ask, ast.Constant(None), node.body)
+            guard = node.body = ast.IfExp(ask, ast.Constant(None), node.body)
         else:
-            door = ast.If(ask, [ast.Return(None)], [])
-            node.body.insert(ast.get_docstring(node) is not None, door)
-        for part in ast.walk(door):
+            guard = ast.If(ask, [ast.Return(None)], [])
+            node.body.insert(ast.get_docstring(node) is not None, guard)
+        for part in ast.walk(guard):
             if not hasattr(part, "lineno"):
                 vars(part).update(lineno=node.lineno, col_offset=0)
-        self.doors.add(node.lineno)
+        self.guard_lines.add(node.lineno)
 
 
 def _nested(code: CodeType) -> Iterator[CodeType]:
@@ -92,16 +92,16 @@ def _nested(code: CodeType) -> Iterator[CodeType]:
             yield from _nested(constant)
 
 
-def _jumped(_code: CodeType, start: int, end: int) -> None:
+def _on_jump(_code: CodeType, start: int, end: int) -> None:
     if end <= start and sys._getframe(1).f_globals[NAME]():
         raise StoppedError
 
 
-def _reached(_code: CodeType, line: int) -> None:
-    if line not in sys._getframe(1).f_globals[NAME].doors:
+def _on_line(_code: CodeType, line: int) -> None:
+    if line not in sys._getframe(1).f_globals[NAME].guard_lines:
         raise StoppedError
 
 
 monitoring.use_tool_id(TOOL, "playground")
-monitoring.register_callback(TOOL, monitoring.events.JUMP, _jumped)
-monitoring.register_callback(TOOL, monitoring.events.LINE, _reached)
+monitoring.register_callback(TOOL, monitoring.events.JUMP, _on_jump)
+monitoring.register_callback(TOOL, monitoring.events.LINE, _on_line)

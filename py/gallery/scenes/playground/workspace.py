@@ -1,4 +1,4 @@
-"""The playground's furniture: a toolbar, the editor's place, the output, and a little page."""
+"""The playground's layout: a toolbar, the editor's container, the output, and a little page."""
 
 from gallery.page import add
 from gallery.scene import Scene
@@ -54,29 +54,29 @@ STYLE = """
 """
 
 
-class Desk:
+class Workspace:
     def __init__(self, scene: Scene) -> None:
         scene.style(STYLE)
-        desk = add(scene.element, "div", class_="desk")
-        scene.keep_clear(desk)
-        tools = add(desk, "div", class_="tools")
+        workspace = add(scene.element, "div", class_="desk")
+        scene.keep_clear(workspace)
+        tools = add(workspace, "div", class_="tools")
         self.picker = add(add(tools, "div", class_="control"), "select", aria_label="Sketch")
         self.run = add(tools, "button", "Run", class_="run", title="Ctrl+Enter, or ⌘Enter")
         self.stop = add(tools, "button", "Stop")
         self.share = add(tools, "button", "Share")
-        self.code = add(desk, "div", class_="code")
-        said = add(desk, "div", class_="said")
+        self.code = add(workspace, "div", class_="code")
+        said = add(workspace, "div", class_="said")
         self.output = Output(add(said, "pre", role="log", aria_label="Output", tabindex=0))
         self.output.clear()
         self.status = add(said, "p", role="status", tabindex=0)
-        self.page = add(desk, "div", id="page")
-        self.lay_page()
+        self.page = add(workspace, "div", id="page")
+        self.reset_page()
 
-    def say(self, message: str, *, fault: bool = False) -> None:
+    def show_status(self, message: str, *, fault: bool = False) -> None:
         self.status.textContent = message
         self.status.classList.toggle("fault", fault)
 
-    def lay_page(self) -> None:
+    def reset_page(self) -> None:
         """New elements for each run, with none of the last one's listeners or styles."""
         self.page.replaceChildren()
         self.page.removeAttribute("style")
@@ -86,7 +86,7 @@ class Desk:
         add(card, "span", "An ordinary card")
         add(card, "button", "Go", id="go")
 
-    def offer(self, groups: dict[str, dict[str, str]], chosen: str) -> None:
+    def fill_picker(self, groups: dict[str, dict[str, str]], chosen: str) -> None:
         """Fill the picker with groups of options, each a label by its value."""
         self.picker.replaceChildren()
         for title, options in groups.items():

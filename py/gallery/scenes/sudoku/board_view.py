@@ -21,7 +21,7 @@ class BoardView:
                 element = page.add(row, "div", role="gridcell", tabindex=-1, data_cell=cell)
                 element.innerHTML = INSIDE
                 self._cells.append(element)
-                self._digits.append(page.Words(element.firstChild))
+                self._digits.append(page.LiveText(element.firstChild))
         self._drawn: list[object] = [None] * 81
         self.chosen = 0
         self.choose(0, focus=False)
@@ -42,28 +42,28 @@ class BoardView:
         wrong: Collection[int] = (),
         step: Step | None = None,
     ) -> None:
-        lights = _lights(step) if step else {}
+        highlights = _highlights(step) if step else {}
         for cell in CELLS:
             digit, marks = grid[cell].strip("."), candidates[cell]
             kind = "given" if clues[cell] != "." else "found" if digit else "open"
-            state = (kind, digit, marks, cell in wrong, lights.get(cell, ""))
+            state = (kind, digit, marks, cell in wrong, highlights.get(cell, ""))
             if state == self._drawn[cell]:
                 continue
             self._drawn[cell] = state
             conflict = ["conflict"] * (cell in wrong)
-            classes = [kind, *(f"m{mark}" for mark in marks), *conflict, lights.get(cell, "")]
+            classes = [kind, *(f"m{mark}" for mark in marks), *conflict, highlights.get(cell, "")]
             content = f"{digit}, {kind}" if digit else f"could be {' '.join(map(str, marks))}"
             spoken = [name(cell), content if digit or marks else "no digit fits", *conflict]
             self._cells[cell].className = " ".join(classes)
             self._cells[cell].setAttribute("aria-label", ", ".join(spoken))
-            self._digits[cell].say(digit)
+            self._digits[cell].set(digit)
 
 
-def _lights(step: Step) -> dict[int, str]:
+def _highlights(step: Step) -> dict[int, str]:
     """The classes that pick out a step: its units, its cells, the marks it keeps and strikes."""
-    lights = {cell: "unit" for unit in step.units for cell in UNITS[unit]}
+    highlights = {cell: "unit" for unit in step.units for cell in UNITS[unit]}
     for cell in step.cells:
-        lights[cell] = " ".join(["key", *(f"k{digit}" for digit in step.digits)])
+        highlights[cell] = " ".join(["key", *(f"k{digit}" for digit in step.digits)])
     for cell, digit in step.struck:
-        lights[cell] += f" s{digit}"
-    return lights
+        highlights[cell] += f" s{digit}"
+    return highlights

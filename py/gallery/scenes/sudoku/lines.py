@@ -27,7 +27,7 @@ class Line(NamedTuple):
 def classify(number: int, text: str) -> list[Line]:
     """A line gives more than one result only where it holds several puzzles."""
     uncommented = COMMENT.sub("", text)
-    # A puzzle on one line often has company: a number, a rating, its solution.
+    # A one-line puzzle often shares its line with a number, a rating or its solution.
     words = [word for word in LONG_WORD.findall(uncommented) if _looks_like_cells(word)]
     if words := [word for word in words if not _is_rule(word)]:
         first, *others = (_line(number, "puzzle", word, 81) for word in words)
@@ -76,7 +76,7 @@ def _is_rule(text: str) -> bool:
 
 
 def _looks_like_cells(text: str) -> bool:
-    """True of cells with a slip or two, and not of a title, however it is decorated."""
+    """True of cells with a typo or two, and not of a title, however it is decorated."""
     letters = sum(char.isalpha() and char not in "Xx" for char in text)
     return len(NOT_A_CELL.sub("", text)) > 0.2 * len(text) and letters < 1 + len(text) / 20
 

@@ -1,4 +1,4 @@
-"""All round the board: the verdict, progress, the number pad, the tools and the paste box."""
+"""The board and its controls: the status, progress, the number pad, the tools and the paste box."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from gallery.scenes.sudoku.board_view import BoardView
 from gallery.scenes.sudoku.style import STYLE
 
 
-class Desk:
+class Panel:
     solution: Solution
 
     def __init__(self, scene: Scene) -> None:
@@ -19,10 +19,10 @@ class Desk:
         self.board = BoardView(page.add(self.element, "div", class_="mat"))
         side = page.add(self.element, "div", class_="side")
         status = page.add(side, "div", class_="verdict", role="status")
-        self._heading = page.Words(page.add(status, "h2"))
-        self._count = page.Words(page.add(status, "span", class_="label"))
+        self._heading = page.LiveText(page.add(status, "h2"))
+        self._count = page.LiveText(page.add(status, "span", class_="label"))
         self._bar = page.add(status, "progress", max=81, aria_label="Cells filled")
-        self._sentence = page.Words(page.add(status, "p"))
+        self._sentence = page.LiveText(page.add(status, "p"))
 
         pad = page.add(side, "div", class_="pad", role="group", aria_label="Number pad")
         for digit in "123456789":
@@ -47,7 +47,7 @@ class Desk:
         self.field = page.add(
             self.dialog, "textarea", rows=11, spellcheck="false", aria_label="The puzzle's text"
         )
-        self._fault = page.Words(page.add(self.dialog, "p", class_="fault", role="alert"))
+        self._fault = page.LiveText(page.add(self.dialog, "p", class_="fault", role="alert"))
         _button(self.dialog, "Cancel", "cancel")
         _button(self.dialog, "Solve", "read")
 
@@ -56,7 +56,7 @@ class Desk:
         wrong = solution.contradiction.cells if solution.contradiction else ()
         self.board.draw(solution.clues, solution.grid, solution.candidates, wrong)
         filled = 81 - solution.grid.count(".")
-        self._say(*verdict(solution), f"{filled} of 81", filled)
+        self._show_status(*verdict(solution), f"{filled} of 81", filled)
         self.element.dataset.state = "wrong" if wrong else "solved" if solution.solved else "open"
         self._tools["Explain"].disabled = not solution.steps
         self._tools["Undo"].disabled = not can_undo
@@ -71,7 +71,7 @@ class Desk:
         board, step = Board(clues, steps[:index]), steps[index]
         self.board.draw(clues, board.grid, board.candidates, step=step)
         count, filled = f"Step {index + 1} of {len(steps)}", 81 - board.grid.count(".")
-        self._say(step.strategy.capitalize(), step.explanation, count, filled)
+        self._show_status(step.strategy.capitalize(), step.explanation, count, filled)
         self.element.dataset.state = "explaining"
         self.slider.max, self.slider.value = len(steps) - 1, index
         self.slider.setAttribute("aria-valuetext", count)
@@ -85,14 +85,14 @@ class Desk:
 
     def ask_for_text(self, text: str = "", fault: str = "") -> None:
         self.field.value = text
-        self._fault.say(fault)
+        self._fault.set(fault)
         if not self.dialog.open:
             self.dialog.showModal()
 
-    def _say(self, heading: str, sentence: str, count: str, filled: int) -> None:
-        self._heading.say(heading)
-        self._sentence.say(sentence)
-        self._count.say(count)
+    def _show_status(self, heading: str, sentence: str, count: str, filled: int) -> None:
+        self._heading.set(heading)
+        self._sentence.set(sentence)
+        self._count.set(count)
         self._bar.value = filled
         self._tools["Explain"].setAttribute("aria-pressed", str(self.explaining).lower())
 
@@ -110,7 +110,7 @@ def verdict(solution: Solution) -> tuple[str, str]:
         clues, steps = 81 - solution.clues.count("."), len(solution.steps)
         if not steps:
             return "Solved", "Every cell is given, and none clashes."
-        return "Solved", f"From {clues} clues in {page.counted(steps, 'step')}, with no guess."
+        return "Solved", f"From {clues} clues in {page.plural(steps, 'step')}, with no guess."
     if solution.unique is False:
         return "More clues needed", "These fit more than one solution, and it never guesses."
     return "Out of strategies", "Singles, pairs and triples go no further, and it never guesses."

@@ -9,88 +9,88 @@ from gallery.arrows import ARROWS
 from gallery.controls import Control
 from gallery.scene import Scene
 from gallery.scenes.sudoku import DEMOS, EMPTY, attempt, read
-from gallery.scenes.sudoku.panel import Desk
+from gallery.scenes.sudoku.panel import Panel
 from js import window
 
 CLUES_A_SECOND = 7
 ERASERS = {"Backspace", "Delete", "0", ".", "x", "X", "_"}
 
 
-class Grid(Control):
+class GridParameter(Control):
     """The clues, as the address holds them."""
 
     accepts = "81 cells, each a digit or a dot"
 
-    def parse(self, spelling: str) -> str:
-        return read(spelling).grid
+    def parse(self, raw: str) -> str:
+        return read(raw).grid
 
 
-CONTROLS = [Grid("grid", EMPTY, shown=False)]
+CONTROLS = [GridParameter("grid", EMPTY, shown=False)]
 
 
 class Editor:
-    """The clues, their past and their future."""
+    """The clues, with undo and redo."""
 
-    def __init__(self, scene: Scene, desk: Desk) -> None:
-        self.scene, self.desk = scene, desk
-        self.past: list[str] = []
-        self.future: list[str] = []
+    def __init__(self, scene: Scene, panel: Panel) -> None:
+        self.scene, self.panel = scene, panel
+        self.undo_stack: list[str] = []
+        self.redo_stack: list[str] = []
         self.demos = cycle(DEMOS)
         self.typed = 0.0
         self.stage = mizzle.Stage(scene.element)  # The demo's clock.
         scene.add(self.stage)
         self.clues: str = scene.values["grid"]
-        desk.show(attempt(self.clues), can_undo=False)
+        panel.show(attempt(self.clues), can_undo=False)
 
     def show(self, clues: str) -> None:
-        self.stage.off(self.type_on)
+        self.stage.off(self.type_demo)
         self.clues = clues
-        self.desk.show(attempt(clues), can_undo=bool(self.past))
+        self.panel.show(attempt(clues), can_undo=bool(self.undo_stack))
         self.scene.remember("grid", clues)
 
     def edit(self, clues: str) -> None:
         if clues != self.clues:
-            self.past.append(self.clues)
-            self.future.clear()
+            self.undo_stack.append(self.clues)
+            self.redo_stack.clear()
             page.notify([])
         self.show(clues)
 
     def write(self, clue: str) -> None:
-        cell = self.desk.board.chosen
+        cell = self.panel.board.chosen
         self.edit(self.clues[:cell] + clue + self.clues[cell + 1 :])
 
-    def travel(self, source: list[str], other: list[str]) -> None:
+    def move_in_history(self, source: list[str], other: list[str]) -> None:
         if source:
             other.append(self.clues)
             page.notify([])
             self.show(source.pop())
 
     def undo(self) -> None:
-        self.travel(self.past, self.future)
+        self.move_in_history(self.undo_stack, self.redo_stack)
 
     def redo(self) -> None:
-        self.travel(self.future, self.past)
+        self.move_in_history(self.redo_stack, self.undo_stack)
 
     def paste(self, text: str) -> None:
         try:
             puzzle = read(text)
         except ValueError as error:
-            self.desk.ask_for_text(text, str(error))
+            self.panel.ask_for_text(text, str(error))
         else:
-            self.desk.dialog.close()
+            self.panel.dialog.close()
             self.edit(puzzle.grid)
             if puzzle.several:
                 page.notify(["That text holds several puzzles. This is the first."])
 
     def demo(self) -> None:
-        """The puzzle is the visitor's at once. Only its arrival, clue by clue, is for show."""
+        """Load a puzzle at once, then animate its clues being typed in."""
         self.edit(next(self.demos))
         if self.scene.playing:
             self.typed = 0
-            self.stage.on_frame(self.type_on)
-            self.type_on(0)
+            self.stage.on_frame(self.type_demo)
+            self.type_demo(0)
 
-    def type_on(self, seconds: float) -> None:
+    def type_demo(self, seconds: float) -> None:
         self.typed += seconds * CLUES_A_SECOND
         cells = [cell for cell, clue in enumerate(self.clues) if clue != "."]
         if self.typed >= len(cells) - 1:
@@ -98,34 +98,34 @@ class Editor:
             return
         cell = cells[int(self.typed)]
         so_far = self.clues[: cell + 1].ljust(81, ".")
-        if so_far != self.desk.solution.clues:
-            self.desk.show(attempt(so_far), can_undo=True)
+        if so_far != self.panel.solution.clues:
+            self.panel.show(attempt(so_far), can_undo=True)
 
     def explain(self) -> None:
-        explaining = self.desk.explaining
+        explaining = self.panel.explaining
         self.show(self.clues)
         if not explaining:
-            self.desk.explain(0)
+            self.panel.explain(0)
 
 
 def start(scene: Scene) -> None:
-    desk = Desk(scene)
-    editor = Editor(scene, desk)
+    panel = Panel(scene)
+    editor = Editor(scene, panel)
     tools = {
         "explain": editor.explain,
         "undo": editor.undo,
-        "paste": desk.ask_for_text,
+        "paste": panel.ask_for_text,
         "demo": editor.demo,
         "clear": lambda: editor.edit(EMPTY),
-        "read": lambda: editor.paste(desk.field.value),
-        "cancel": desk.dialog.close,
-        "back": lambda: desk.explain(desk.step - 1),
-        "next": lambda: desk.explain(desk.step + 1),
+        "read": lambda: editor.paste(panel.field.value),
+        "cancel": panel.dialog.close,
+        "back": lambda: panel.explain(panel.step - 1),
+        "next": lambda: panel.explain(panel.step + 1),
     }
 
     def on_click(event: Any) -> None:
         if cell := event.target.closest("[data-cell]"):
-            desk.choose(int(cell.dataset.cell))
+            panel.choose(int(cell.dataset.cell))
         elif button := event.target.closest("button"):
             if button.name == "clue":
                 editor.write(button.value)
@@ -140,12 +140,12 @@ def start(scene: Scene) -> None:
             if key.lower() not in {"z", "y"}:
                 return
             (editor.redo if event.shiftKey or key.lower() == "y" else editor.undo)()
-        elif key in ARROWS and event.target != desk.slider:
-            (row, column), (across, down) = divmod(desk.board.chosen, 9), ARROWS[key]
-            desk.choose((row + down) % 9 * 9 + (column + across) % 9)
+        elif key in ARROWS and event.target != panel.slider:
+            (row, column), (across, down) = divmod(panel.board.chosen, 9), ARROWS[key]
+            panel.choose((row + down) % 9 * 9 + (column + across) % 9)
         elif key in ERASERS or key in set("123456789"):
             editor.write("." if key in ERASERS else key)
-        elif key == "Escape" and desk.explaining:
+        elif key == "Escape" and panel.explaining:
             editor.explain()
         else:
             return
@@ -157,6 +157,6 @@ def start(scene: Scene) -> None:
             editor.paste(event.clipboardData.getData("text/plain"))
 
     scene.listen(scene.element, "click", on_click)
-    scene.listen(desk.slider, "input", lambda _: desk.explain(int(desk.slider.value)))
+    scene.listen(panel.slider, "input", lambda _: panel.explain(int(panel.slider.value)))
     scene.listen(window, "keydown", on_key)
     scene.listen(window, "paste", on_paste)

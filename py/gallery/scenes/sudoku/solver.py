@@ -36,7 +36,7 @@ def solve(text: str) -> Solution:
 
 
 def attempt(grid: str) -> Solution:
-    """Like `solve`, for an editor: it takes a grid, and hands a contradiction back unraised."""
+    """Like `solve`, for an editor: it takes a grid, and returns a contradiction, not raising it."""
     board, steps = Board(grid), []
     unique: bool | None = False
     contradiction = None

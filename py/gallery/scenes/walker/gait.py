@@ -59,7 +59,7 @@ GAIT = [  # A row for each twentieth of the cycle.
 # fmt: on
 
 
-def turn(degrees: float) -> complex:
+def rotation(degrees: float) -> complex:
     """Multiplying a point by this rotates it."""
     return cmath.rect(1, math.radians(degrees))
 
@@ -74,7 +74,7 @@ def hip_height(phase: float) -> float:
 
 
 def limbs(phase: float) -> Limbs:
-    """The table, read between its rows."""
+    """The table, interpolated between its rows."""
     phase %= 1
     row, share = divmod(phase * len(ROWS), 1)
     around = (ROWS[(int(row) + k) % len(ROWS)] for k in (-1, 0, 1, 2))
@@ -85,23 +85,24 @@ def limbs(phase: float) -> Limbs:
 def _planted(pose: Limbs, phase: float) -> Limbs:
     """Bend the leg so that its foot rolls on one spot: over the heel, the ball, then the tip."""
     if pose.foot >= 0:
-        from_sole = HEEL.real - HEEL * turn(pose.foot)
+        from_sole = HEEL.real - HEEL * rotation(pose.foot)
     else:
-        from_sole = BALL.real + TOES - TOES * turn(pose.toes) - BALL * turn(pose.foot)
+        from_sole = BALL.real + TOES - TOES * rotation(pose.toes) - BALL * rotation(pose.foot)
     leg = from_sole + complex(REACH - STRIDE * phase, -hip_height(phase))
-    lead = _corner(THIGH, abs(leg), SHIN)
+    lead = _law_of_cosines(THIGH, abs(leg), SHIN)
     return pose._replace(
-        thigh=math.degrees(cmath.phase(leg * 1j)) + lead, knee=180 - _corner(THIGH, SHIN, abs(leg))
+        thigh=math.degrees(cmath.phase(leg * 1j)) + lead,
+        knee=180 - _law_of_cosines(THIGH, SHIN, abs(leg)),
     )
 
 
-def _corner(a: float, b: float, opposite: float) -> float:
+def _law_of_cosines(a: float, b: float, opposite: float) -> float:
     """The angle between two sides of a triangle."""
     return math.degrees(math.acos((a * a + b * b - opposite * opposite) / (2 * a * b)))
 
 
 def _spline(values: tuple[float, ...], t: float) -> float:
-    """A curve between the middle two of four values. It never overshoots, so flat stays flat."""
+    """A monotone cubic between the middle two of four values. It never overshoots."""
     before, start, end, after = values
     rise = end - start
     out, into = (

@@ -1,4 +1,4 @@
-"""The country that passes the walker. Needs no browser.
+"""The scrolling landscape. Needs no browser.
 
 Each layer is a tile drawn twice, which slides by its own width and starts again. Drawings are in
 centimetres, with y downward from the line that the feet tread.
@@ -22,7 +22,7 @@ STYLE = f"""
 
 
 def markup() -> str:
-    """The layers, from far to near. The nearer one is, the more of the road's speed it has."""
+    """The layers, from far to near. Each scrolls at a share of the road's speed."""
     return "".join(
         [
             _layer("clouds", 0.06, -300, -130, _clouds()),
@@ -35,8 +35,8 @@ def markup() -> str:
     )
 
 
-def _layer(name: str, nearness: float, top: int, bottom: int, tile: str) -> str:
-    seconds = TILE / (SPEED * nearness)
+def _layer(name: str, parallax: float, top: int, bottom: int, tile: str) -> str:
+    seconds = TILE / (SPEED * parallax)
     style = f"top:{top / 100}em;height:{(bottom - top) / 100}em;animation-duration:{seconds}s"
     return (
         f'<div class="layer {name}" style="{style}">'

@@ -80,6 +80,6 @@ def start(scene: Scene) -> None:
     scene.on_change(lambda _, speed: setattr(walk, "rate", speed))
 
     @scene.readout
-    def figures() -> str:
+    def status() -> str:
         speed = scene.values["speed"]
         return f"{120 / gait.CYCLE * speed:.0f} steps a minute · {gait.SPEED * speed / 100:.2f} m/s"

@@ -59,6 +59,6 @@ def start(scene: Scene) -> None:
     scene.listen(inn, "click", celebrate)
 
     @scene.readout
-    def figures() -> str:
+    def status() -> str:
         lying = f" · {shower.settled:,} lying" if values["sky"] == "snow" else ""
         return f"{shower.count:,} in the air{lying} · {scene.frame_rate(shower.stage)}"

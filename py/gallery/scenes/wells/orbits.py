@@ -1,4 +1,4 @@
-"""The wells, and what is set circling round them. Needs no browser."""
+"""Gravity wells, and the starting places of what orbits them. Needs no browser."""
 
 from collections.abc import Iterator, Sequence
 from math import atan2, cos, degrees, hypot, log, pi, remainder, sin, tau
@@ -26,7 +26,7 @@ SKIES = {
     "empty": [],
 }
 
-SAYINGS = [
+SENTENCES = [
     "Hold on",
     "Once more",
     "Not so fast",
@@ -41,7 +41,7 @@ SAYINGS = [
     "Nothing holds this sentence together but that its letters agree on a speed",
     "Out here the pull is a rumour, and a word may take all afternoon to come round again",
 ]
-ADVANCES = dict.fromkeys(" ,I", 0.62) | dict.fromkeys("MW", 1.2)
+LETTER_WIDTHS = dict.fromkeys(" ,I", 0.62) | dict.fromkeys("MW", 1.2)
 """Ems from one capital to the next, where that is not 0.95."""
 
 
@@ -54,7 +54,7 @@ class Well(Attractor):
 
     def place(self, x: float, y: float, size: float) -> None:
         self.x, self.y, self.size = x, y, min(max(size, SMALLEST), LARGEST)
-        # The core is wider than the well looks, so that even a dive through it keeps its energy.
+        # The force is softened over a wide core, so a particle that crosses it keeps its energy.
         self.radius = 1.4 * self.size + 26
         self.strength = DENSITY * self.size**2 * 100 / hypot(100, self.radius) ** 3
         self.surface = Circle(x, y, self.size, bounce=0.7)
@@ -74,16 +74,16 @@ def lay_out(sky: str, width: float, height: float) -> list[Well]:
     return wells
 
 
-def inscribe(
-    well: Well, distance: float, em: float, unsaid: list[str]
+def letters_on_ring(
+    well: Well, distance: float, em: float, unused: list[str]
 ) -> Iterator[tuple[str, Point]]:
-    """Take the longest saying that fits on a ring. Gives its letters, and where each stands."""
-    for saying in sorted(unsaid, key=len, reverse=True):
-        arcs = [ADVANCES.get(letter, 0.95) * em / distance for letter in saying.upper()]
+    """Take the longest sentence that fits on a ring. Gives its letters, and where each stands."""
+    for sentence in sorted(unused, key=len, reverse=True):
+        arcs = [LETTER_WIDTHS.get(letter, 0.95) * em / distance for letter in sentence.upper()]
         if sum(arcs) < 0.94 * tau:
-            unsaid.remove(saying)
+            unused.remove(sentence)
             angle = -pi / 2 - sum(arcs) / 2
-            for letter, arc in zip(saying.upper(), arcs, strict=True):
+            for letter, arc in zip(sentence.upper(), arcs, strict=True):
                 if letter != " ":
                     yield letter, well.around(distance, angle + arc / 2)
                 angle += arc
@@ -106,16 +106,16 @@ def face_forward(particles: Particles, dt: float) -> None:
             angles[i] += remainder(degrees(atan2(y - py, x - px)) - angles[i], 360)
 
 
-def foresee(
+def predict_path(
     forces: Sequence[Rule], constraints: Sequence[Rule], at: Point, velocity: Point
 ) -> list[Point]:
-    """The next five seconds of a launch, tried out in a world of its own."""
+    """The next five seconds of a launch, simulated in a separate world."""
     world = World(rate=30)
     world.forces, world.constraints = list(forces), list(constraints)
-    scout = world.add_set(1)
-    scout.add(*at, *velocity)
+    probe = world.add_set(1)
+    probe.add(*at, *velocity)
     path = [at]
     for _ in range(75):
         world.run(2)
-        path.append((scout.x[0], scout.y[0]))
+        path.append((probe.x[0], probe.y[0]))
     return path

@@ -8,8 +8,8 @@ from gallery import page
 from gallery.arrows import ARROWS, carry
 from gallery.controls import Choice, Seed, Toggle
 from gallery.scene import Scene
-from gallery.scenes.wells.orbits import SKIES, Point, Well, foresee
-from gallery.scenes.wells.sky import System
+from gallery.scenes.wells.orbits import SKIES, Point, Well, predict_path
+from gallery.scenes.wells.sky import Sky
 
 CONTROLS = [
     Choice("sky", "orrery", options=list(SKIES)),
@@ -30,17 +30,17 @@ STYLE = """
 GUIDE = '<svg class="guide" aria-hidden="true"><path class="course"/><path class="aim"/></svg>'
 
 STRIDE = 16
-SLOP = 10
-"""A press that strays no further is a tap, and one this near a well is on it."""
+TAP_DISTANCE = 10
+"""A press that moves no further than this is a tap. One this near a well hits it."""
 
 
-class Hand:
+class Launcher:
     """What a press, a drag and a tap do, whether they come from a pointer or from the keys."""
 
-    def __init__(self, system: System) -> None:
-        self.system = system
-        self.course, self.aim = system.room.querySelectorAll(".guide path")
-        self.at: Point = (system.stage.width / 4, system.stage.height / 2)
+    def __init__(self, sky: Sky) -> None:
+        self.sky = sky
+        self.course, self.aim = sky.room.querySelectorAll(".guide path")
+        self.at: Point = (sky.stage.width / 4, sky.stage.height / 2)
         self.start: Point | None = None
         self.well: Well | None = None
         self.dragged = self.by_keys = False
@@ -53,14 +53,14 @@ class Hand:
     def move(self, dx: float, dy: float) -> None:
         self.at = (self.at[0] + dx, self.at[1] + dy)
         if self.start:
-            self.dragged = self.dragged or dist(self.start, self.at) > SLOP
-            if self.dragged and (well := self.well) and well in self.system.wells:
-                self.system.place_well(well, well.x, well.y, well.distance(*self.at))
+            self.dragged = self.dragged or dist(self.start, self.at) > TAP_DISTANCE
+            if self.dragged and (well := self.well) and well in self.sky.wells:
+                self.sky.place_well(well, well.x, well.y, well.distance(*self.at))
         self.draw()
 
     def release(self) -> None:
         if launch := self.launch():
-            self.system.launch(*launch)
+            self.sky.launch(*launch)
         self.cancel()
 
     def cancel(self) -> None:
@@ -71,13 +71,13 @@ class Hand:
         if self.dragged:  # A drag that came back to where it began.
             return
         if well := self.well_at(x, y):
-            self.system.remove_well(well)
+            self.sky.remove_well(well)
         else:
-            self.system.add_well(Well(x, y))
+            self.sky.add_well(Well(x, y))
 
     def well_at(self, x: float, y: float) -> Well | None:
-        well = self.system.nearest(x, y)
-        return well if well and well.distance(x, y) <= well.size + SLOP else None
+        well = self.sky.nearest(x, y)
+        return well if well and well.distance(x, y) <= well.size + TAP_DISTANCE else None
 
     def launch(self) -> tuple[Point, Point] | None:
         """The place and velocity being aimed: the drag is one second's flight."""
@@ -92,7 +92,7 @@ class Hand:
         if self.start and not self.well:
             aim += f"M{self.start[0]} {self.start[1]}m-4 0a4 4 0 1 0 0 -0.01m4 0L{x} {y}"
         if launch := self.launch():
-            path = foresee(self.system.forces, self.system.surfaces, *launch)
+            path = predict_path(self.sky.forces, self.sky.surfaces, *launch)
             course = "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in path)
         self.aim.setAttribute("d", aim)
         self.course.setAttribute("d", course)
@@ -105,59 +105,59 @@ def start(scene: Scene) -> None:
     room.innerHTML = GUIDE
     stage = mizzle.Stage(room, touch="capture", seed=scene.values["seed"])
     scene.add(stage)
-    system = System(stage, room, scene.values)
-    system.compose()
-    hand = Hand(system)
+    sky = Sky(stage, room, scene.values)
+    sky.reset()
+    launcher = Launcher(sky)
     added = False
 
     @scene.action("Add 200")
     def add_many() -> None:
         nonlocal added
         added = True
-        system.scatter(200)
+        sky.scatter(200)
 
-    scene.action("Start again")(system.compose)
-    stage.on_drag(lambda gesture: hand.move(gesture.dx, gesture.dy))
-    stage.on_release(lambda gesture: hand.cancel() if gesture.cancelled else hand.release())
-    stage.on_tap(hand.tap)
+    scene.action("Start again")(sky.reset)
+    stage.on_drag(lambda gesture: launcher.move(gesture.dx, gesture.dy))
+    stage.on_release(lambda gesture: launcher.cancel() if gesture.cancelled else launcher.release())
+    stage.on_tap(launcher.tap)
 
     @stage.on_press
     def press(gesture: Any) -> None:
-        hand.by_keys = False
-        hand.press(gesture.x, gesture.y)
+        launcher.by_keys = False
+        launcher.press(gesture.x, gesture.y)
 
     @stage.on_key
     def use_keys(key: str) -> bool:
         if key not in {*ARROWS, "Enter", "Escape"}:
             return False
-        hand.by_keys = key != "Escape"
+        launcher.by_keys = key != "Escape"
         if key in ARROWS:
-            x, y = carry(key, *hand.at, STRIDE, stage)
-            hand.move(x - hand.at[0], y - hand.at[1])
+            x, y = carry(key, *launcher.at, STRIDE, stage)
+            launcher.move(x - launcher.at[0], y - launcher.at[1])
         elif key == "Escape":
-            hand.cancel()
-        elif hand.start:
-            hand.release()
-            hand.tap(*hand.at)
+            launcher.cancel()
+        elif launcher.start:
+            launcher.release()
+            launcher.tap(*launcher.at)
         else:
-            hand.press(*hand.at)
+            launcher.press(*launcher.at)
         return key != "Escape"
 
     @stage.on_resize
     def refit(old_width: float, old_height: float) -> None:
         # The room finds its size only as the caption is laid out, in the first frames.
-        if stage.time < 0.3 and system.wells and not added:
-            system.compose()
+        if stage.time < 0.3 and sky.wells and not added:
+            sky.reset()
         elif old_width and old_height:
-            system.refit(old_width, old_height)
+            sky.refit(old_width, old_height)
 
     @scene.on_change
     def adjust(name: str, _value: object) -> None:
         if name == "sky":
-            system.compose()
-        system.rewire()
+            sky.reset()
+        sky.update_forces()
 
     @scene.readout
-    def figures() -> str:
-        said = page.counted(system.count, "particle"), page.counted(len(system.wells), "well")
-        return " · ".join([*said, scene.frame_rate(stage)])
+    def status() -> str:
+        counts = page.plural(sky.count, "particle"), page.plural(len(sky.wells), "well")
+        return " · ".join([*counts, scene.frame_rate(stage)])

@@ -6,23 +6,23 @@ from typing import Any
 import mizzle
 from gallery import page
 from gallery.scenes.wells.orbits import (
-    SAYINGS,
+    SENTENCES,
     Point,
     Well,
     face_forward,
-    inscribe,
     lay_out,
+    letters_on_ring,
     spiral,
 )
 from mizzle.physics import Drag, Particle, Particles, Rule
 
-MOST_WELLS, MOST_PARTICLES = 12, 3000
+MAX_WELLS, MAX_PARTICLES = 12, 3000
 TAILS, TAIL_SECONDS = 6, 1.2
-GONE = 10_000
-"""A particle this far off has escaped, and gives up its place."""
+ESCAPE_DISTANCE = 10_000
+"""A particle this far off has escaped, and is removed."""
 
 
-class System:
+class Sky:
     def __init__(self, stage: mizzle.Stage, room: Any, values: dict[str, Any]) -> None:
         self.stage, self.room, self.values = stage, room, values
         self.wells: dict[Well, Any] = {}
@@ -44,27 +44,27 @@ class System:
         self.comets = stage.swarm("•", count=0, size=26, color="#fff")
         self.swarms = [*self.dust, *self.letters, self.comets]
         self.newest: list[Particle] = []
-        self.tails.particles.emitters.append(self.shed)
+        self.tails.particles.emitters.append(self.emit_tails)
 
     @property
     def count(self) -> int:
         return sum(len(swarm.particles) for swarm in self.swarms)
 
-    def rewire(self) -> None:
+    def update_forces(self) -> None:
         """Follow a change to the wells or the toggles. Tails get no forces: they stay put."""
         self.forces = [*self.wells, *([Drag(0.12)] if self.values["drag"] else [])]
         self.surfaces = [well.surface for well in self.wells if self.values["collide"]]
         for swarm in self.swarms:
             turning = [face_forward] if swarm in self.letters else []
             swarm.particles.forces = self.forces
-            swarm.particles.constraints = [*self.surfaces, *turning, forget_the_escaped]
+            swarm.particles.constraints = [*self.surfaces, *turning, remove_escaped]
         self.stage.wake()
 
     # Wells
 
     def add_well(self, well: Well) -> None:
-        if len(self.wells) == MOST_WELLS:
-            page.notify([f"The sky holds {MOST_WELLS} wells. Tap one to take it away."])
+        if len(self.wells) == MAX_WELLS:
+            page.notify([f"The sky holds {MAX_WELLS} wells. Tap one to take it away."])
             return
         self.wells[well] = page.add(self.room, "div", class_="well")
         self.place_well(well, well.x, well.y, well.size)
@@ -72,11 +72,11 @@ class System:
     def place_well(self, well: Well, x: float, y: float, size: float) -> None:
         well.place(x, y, size)
         self.wells[well].style.cssText = f"left: {x}px; top: {y}px; font-size: {well.size}px"
-        self.rewire()
+        self.update_forces()
 
     def remove_well(self, well: Well) -> None:
         self.wells.pop(well).remove()
-        self.rewire()
+        self.update_forces()
 
     def nearest(self, x: float, y: float) -> Well | None:
         return min(self.wells, key=lambda well: well.distance(x, y) - well.size, default=None)
@@ -84,10 +84,10 @@ class System:
     # Particles
 
     def launch(self, at: Point, velocity: Point) -> None:
-        if self.room_for(1):
-            self.newest = [*self.newest[1 - TAILS :], put(self.comets, *at, *velocity)]
+        if self.capacity_for(1):
+            self.newest = [*self.newest[1 - TAILS :], add_particle(self.comets, *at, *velocity)]
 
-    def shed(self, _tails: Particles, _dt: float) -> None:
+    def emit_tails(self, _tails: Particles, _dt: float) -> None:
         """An emitter: at each step, the newest comets leave a spark where they are."""
         for comet in self.newest:
             if not comet.removed:
@@ -97,26 +97,26 @@ class System:
         """Put dust into orbit, at least `clear` from each well. With no well, let it drift."""
         stage, random, wells = self.stage, self.stage.random, list(self.wells)
         far = max(stage.width, stage.height) / (1.2 + 1.4 * len(wells))
-        for _ in range(self.room_for(count)):
+        for _ in range(self.capacity_for(count)):
             swarm = random.choices(self.dust, weights=(6, 3, 1))[0]
             if wells:
                 well = random.choices(wells, weights=[each.size for each in wells])[0]
                 near = max(clear, well.size + 16)
                 at = spiral(well, near, max(far, near + 40), random)
-                put(swarm, *at, *well.orbit(*at))
+                add_particle(swarm, *at, *well.orbit(*at))
             else:
                 at = random.uniform(0, stage.width), random.uniform(0, stage.height)
-                put(swarm, *at, random.gauss(0, 4), random.gauss(0, 4))
+                add_particle(swarm, *at, random.gauss(0, 4), random.gauss(0, 4))
 
-    def room_for(self, count: int) -> int:
-        if self.count + count > MOST_PARTICLES:
-            page.notify([f"The sky holds {MOST_PARTICLES:,} particles. Start again to clear it."])
-        return min(count, MOST_PARTICLES - self.count)
+    def capacity_for(self, count: int) -> int:
+        if self.count + count > MAX_PARTICLES:
+            page.notify([f"The sky holds {MAX_PARTICLES:,} particles. Start again to clear it."])
+        return min(count, MAX_PARTICLES - self.count)
 
     # The whole sky
 
-    def compose(self) -> None:
-        """Begin afresh: sayings in rings round each well, and dust beyond them."""
+    def reset(self) -> None:
+        """Begin afresh: sentences in rings round each well, and dust beyond them."""
         width, height = self.stage.width, self.stage.height
         for swarm in (*self.swarms, self.tails):
             swarm.particles.clear()
@@ -125,13 +125,13 @@ class System:
         for well in lay_out(self.values["sky"], width, height):
             self.add_well(well)
         rings, distance = (self.letters if len(self.wells) == 1 else self.letters[:1]), 0.0
-        unsaid = SAYINGS.copy()
+        unused = SENTENCES.copy()
         for well in self.wells:
             for k, swarm in enumerate(rings):
                 distance = well.size * 1.7 + self.em * (0.8 + 2.1 * k)
-                for letter, at in inscribe(well, distance, self.em, unsaid):
+                for letter, at in letters_on_ring(well, distance, self.em, unused):
                     vx, vy = well.orbit(*at)
-                    put(swarm, *at, vx, vy, text=letter, angle=degrees(atan2(vy, vx)))
+                    add_particle(swarm, *at, vx, vy, text=letter, angle=degrees(atan2(vy, vx)))
         if self.wells:
             self.scatter((600 if width < 720 else 1000) - self.count, distance + 24)
 
@@ -148,7 +148,7 @@ class System:
             self.place_well(well, well.x * (1 + across), well.y * (1 + down), well.size)
 
 
-def put(swarm: Any, *state: float, **looks: Any) -> Particle:
+def add_particle(swarm: Any, *state: float, **looks: Any) -> Particle:
     """Add a particle. Pools grow as they fill, since even a spare element has a cost."""
     if len(swarm.particles) == swarm.count:
         swarm.count += 48
@@ -156,7 +156,7 @@ def put(swarm: Any, *state: float, **looks: Any) -> Particle:
     return particle
 
 
-def forget_the_escaped(particles: Particles, _dt: float) -> None:
+def remove_escaped(particles: Particles, _dt: float) -> None:
     ys = particles.y
-    for i in [i for i, x in enumerate(particles.x) if abs(x) + abs(ys[i]) > GONE]:
+    for i in [i for i, x in enumerate(particles.x) if abs(x) + abs(ys[i]) > ESCAPE_DISTANCE]:
         particles.remove(i)

@@ -69,8 +69,8 @@ STYLE = f"""
 .round {{ top: calc(50% - 0.62em); perspective: {EYE:.4f}em;
   font-size: calc(var(--scale) * min(11.4cqw, 100cqh / (5.1 + 5.2 * var(--lean)))) }}
 .round.cropped {{ margin-top: calc(1.5em - 1.5em / var(--scale)) }}
-/* With no GPU, Chromium misplaces a face that an edge cuts. Unseen shadows widen what it draws.
-   In WebKit they would lose the far wall, so this asks for a property that only Chromium has. */
+/* With no GPU, Chromium misplaces a face that an edge cuts. Clear shadows widen what it draws.
+   In WebKit they would hide the far wall, so this tests for a property that only Chromium has. */
 @supports (-webkit-app-region: drag) {{
   .round.cropped {{ filter: drop-shadow(1.6em 2em #0000) drop-shadow(-1em 0 #0000) }}
 }}
@@ -80,7 +80,7 @@ STYLE = f"""
 .round.strobe .drum {{ animation-timing-function: steps({FRAMES}) }}
 .round .frame {{ top: -1.15em; height: 2.5em;
   transform: rotateY(calc(var(--k) * {-360 / FRAMES}deg)) translateZ({RADIUS:.4f}em) }}
-/* Each face is a hair too wide, so that no light shows at the seams. */
+/* Each face is slightly too wide, so that no light shows at the seams. */
 .round .frame::before, .round .frame::after {{ content: ""; inset: 0 -0.6px;
   backface-visibility: hidden; -webkit-backface-visibility: hidden }}
 .round .frame::before {{ transform: rotateY(180deg);

@@ -20,9 +20,9 @@ CONTROLS = [
     Choice("transform", None, options=["2d", "3d"], shown=False),
 ]
 
-# Speeds are in turns a second. One turn is one second of the animation, so a speed is its rate.
+# Speeds are in turns a second. The animation lasts a second, so its playback rate is the speed.
 STROBE_FROM = 25 / 60
-FASTEST = 5
+MAX_RATE = 5
 NUDGES = {"ArrowLeft": -1, "ArrowRight": 1}
 FLICK_GAIN = 3
 HALF_LIFE = 0.9
@@ -43,10 +43,10 @@ def start(scene: Scene) -> None:
     scene.add(spin)
     spin.time = 0.25 / FRAMES  # So that no frame of the screen falls on the edge of a step.
 
-    def turn_at(rate: float) -> None:
+    def set_rate(rate: float) -> None:
         # A screen samples the drum once a frame, and cannot blur a slit as the eye does. So a
         # fast drum is shown only where its slits line up, whatever the screen's rate.
-        spin.rate = min(max(rate, -FASTEST), FASTEST)
+        spin.rate = min(max(rate, -MAX_RATE), MAX_RATE)
         toy.classList.toggle("strobe", values["strobe"] and abs(rate) >= STROBE_FROM)
 
     def coast(seconds: float) -> None:
@@ -55,10 +55,10 @@ def start(scene: Scene) -> None:
         if abs(rate - motor) < 0.005:
             rate = motor
             stage.off(coast)
-        turn_at(rate)
+        set_rate(rate)
 
     def flick(rate: float) -> None:
-        turn_at(rate)
+        set_rate(rate)
         stage.off(coast)
         stage.on_frame(coast)
 
@@ -67,18 +67,18 @@ def start(scene: Scene) -> None:
         return float(pixels / (toy.offsetWidth * FRAMES * (0.2 if flat else NEAR)))
 
     @stage.on_press
-    def catch(_gesture: Any) -> None:
+    def grab(_gesture: Any) -> None:
         if toy.classList.contains("strobe"):
             spin.time = floor(spin.time * FRAMES) / FRAMES
         stage.off(coast)
-        turn_at(0)
+        set_rate(0)
 
     @stage.on_drag
-    def wind(gesture: Any) -> None:
+    def drag(gesture: Any) -> None:
         spin.time = (spin.time + turns(gesture.dx)) % 1
 
     @stage.on_release
-    def let_go(gesture: Any) -> None:
+    def release(gesture: Any) -> None:
         flick(turns(gesture.vx) * (1 if flat else FLICK_GAIN))
 
     @stage.on_key
@@ -92,7 +92,7 @@ def start(scene: Scene) -> None:
             for k, frame in enumerate(toy.querySelectorAll(".frame")):
                 frame.style.setProperty("--picture", picture(STRIPS[value](k / FRAMES)))
         elif name in {"speed", "strobe"}:
-            turn_at(values["speed"] / 60)
+            set_rate(values["speed"] / 60)
         else:
             toy.style.setProperty("--tilt", f"{values['tilt']}deg")
             toy.style.setProperty("--lean", f"{sin(radians(values['tilt'])):.3f}")
@@ -103,6 +103,6 @@ def start(scene: Scene) -> None:
         adjust(name, values[name])
 
     @scene.readout
-    def figures() -> str:
+    def status() -> str:
         rate = abs(spin.rate) if scene.playing else 0
         return f"{rate * 60:.0f} rpm · {rate * FRAMES:.1f} pictures a second" if rate else "still"
