@@ -13,7 +13,7 @@ PLACES = """() => [...document.querySelectorAll('.mizzle-drop')]
 @pytest.fixture
 def more_scenes(page):
     main = Path(__file__).with_name("more_scenes.py")
-    page.route("**/main.*.py", lambda route: route.fulfill(path=main))
+    page.route("**/main.py", lambda route: route.fulfill(path=main))
 
 
 def moves(page):
