@@ -214,7 +214,7 @@ def test_a_named_easing_starts_with_no_text_read_and_no_curve_worked_out_ahead(p
         import sys
         from mizzle.motion import easings, tracks
         animate, calls = mizzle.animate, []
-        easings._read.cache_clear(), tracks._remembered.cache_clear()
+        easings._read.cache_clear(), tracks._memoized.cache_clear()
         sys.setprofile(lambda frame, *_: calls.append(frame.f_code.co_filename))
         try:
             animate("#a", x=100)

@@ -126,7 +126,7 @@ def test_nothing_explodes_as_a_cube_passes_the_viewer(wire):
     for step in range(60):
         cube = Shape(box(), position=(1.2, 0, step / 8), wire=wire, two_sided=True)
         picture = project(cube, camera, 400, 200)
-        corners = [corner for mark in picture.marks for corner in mark[2]]
+        corners = [corner for mark in picture.primitives for corner in mark[2]]
         assert all(x > 200 and 0 < nearness <= 10.0001 for x, _, nearness in corners)
         cells = inked(paint_ascii(picture, 80, 20))
         assert all(x >= 40 for x, _ in cells)
@@ -232,7 +232,7 @@ def test_text_is_cut_at_the_edges_and_keeps_its_colour_on_a_page_and_in_a_termin
 
 def test_faces_with_no_area_and_meshes_with_no_faces_draw_nothing():
     flat = Mesh([(0, 0, 0), (1, 0, 0), (2, 0, 0)], [(0, 1, 2), (0, 0, 0)])
-    assert project([flat, Mesh([], [])], Camera(), 9, 9).marks == []
+    assert project([flat, Mesh([], [])], Camera(), 9, 9).primitives == []
 
 
 @pytest.mark.parametrize(

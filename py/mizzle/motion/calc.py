@@ -7,13 +7,13 @@ from typing import NamedTuple
 from mizzle.motion import arithmetic
 from mizzle.motion.tokens import Tokens
 
-DEEPEST = 100
+MAX_DEPTH = 100
 """How many brackets may be open at once, as in Chromium."""
 
-Kind = tuple[int, ...]
+Dimension = tuple[int, ...]
 """The power of each of: percentage, length, angle, time, frequency, resolution."""
 
-NUMBER: Kind = (0,) * 6
+NUMBER: Dimension = (0,) * 6
 PERCENT, LENGTH, ANGLE, TIME, FREQUENCY, RESOLUTION = (
     tuple(int(i == k) for i in range(6)) for k in range(6)
 )
@@ -21,10 +21,10 @@ PERCENT, LENGTH, ANGLE, TIME, FREQUENCY, RESOLUTION = (
 
 class Quantity(NamedTuple):
     value: float
-    kind: Kind = NUMBER
+    dimension: Dimension = NUMBER
 
 
-_SIZES: dict[Kind, dict[str, float]] = {
+_SIZES: dict[Dimension, dict[str, float]] = {
     LENGTH: {"px": 1, "in": 96, "pt": 96 / 72, "pc": 16}
     | {"cm": 96 / 2.54, "mm": 96 / 25.4, "q": 96 / 101.6},
     ANGLE: {"deg": 1, "grad": 0.9, "rad": 180 / math.pi, "turn": 360},
@@ -32,7 +32,7 @@ _SIZES: dict[Kind, dict[str, float]] = {
     FREQUENCY: {"hz": 1, "khz": 1000},
     RESOLUTION: {"dppx": 1, "x": 1, "dpi": 1 / 96, "dpcm": 2.54 / 96},
 }
-UNITS = {unit: Quantity(size, kind) for kind in _SIZES for unit, size in _SIZES[kind].items()}
+UNITS = {unit: Quantity(size, of) for of in _SIZES for unit, size in _SIZES[of].items()}
 CONSTANTS = {
     "e": math.e,
     "pi": math.pi,
@@ -44,12 +44,12 @@ CONSTANTS = {
 
 class Function(NamedTuple):
     compute: Callable[..., float]
-    fewest: int = 1
-    most: float = 1
-    takes: tuple[Kind, ...] = ()
-    """Empty for any kind. All of the arguments must be of the same one."""
-    gives: Kind | None = None
-    """None for the kind of the arguments."""
+    min_arguments: int = 1
+    max_arguments: float = 1
+    takes: tuple[Dimension, ...] = ()
+    """Empty for any dimension. All of the arguments must be of the same one."""
+    gives: Dimension | None = None
+    """None for the dimension of the arguments."""
 
 
 FUNCTIONS = {
@@ -80,34 +80,34 @@ FUNCTIONS = {
 
 
 def calculate(tokens: Tokens) -> Quantity:
-    """Read one maths function. What comes to NaN is 0, as it is in CSS."""
-    value, kind = _call(tokens, 1)
-    return Quantity(0 if math.isnan(value) else value, kind)
+    """Read one maths function. A result of NaN becomes 0, as in CSS."""
+    value, dimension = _call(tokens, 1)
+    return Quantity(0 if math.isnan(value) else value, dimension)
 
 
 def _sum(tokens: Tokens, depth: int) -> Quantity:
-    if depth > DEEPEST:
-        raise ValueError(f"brackets may be nested {DEEPEST} deep at most")
-    total, kind = _product(tokens, depth)
+    if depth > MAX_DEPTH:
+        raise ValueError(f"brackets may be nested {MAX_DEPTH} deep at most")
+    total, dimension = _product(tokens, depth)
     while tokens.next.kind in {"+", "-"}:
         sign = tokens.take()
         if not (sign.spaced and tokens.next.spaced):
             raise ValueError(f"“{sign.kind}” needs a space on each side")
         term = _product(tokens, depth)
-        if term.kind != kind:
+        if term.dimension != dimension:
             raise ValueError(f"the two sides of “{sign.kind}” have different units")
         total += term.value if sign.kind == "+" else -term.value
-    return Quantity(total, kind)
+    return Quantity(total, dimension)
 
 
 def _product(tokens: Tokens, depth: int) -> Quantity:
-    value, kind = _factor(tokens, depth)
+    value, dimension = _factor(tokens, depth)
     while tokens.next.kind in {"*", "/"}:
         power = 1 if tokens.take().kind == "*" else -1
         factor = _factor(tokens, depth)
         value = value * factor.value if power == 1 else arithmetic.divide(value, factor.value)
-        kind = tuple(a + power * b for a, b in zip(kind, factor.kind, strict=True))
-    return Quantity(value, kind)
+        dimension = tuple(a + power * b for a, b in zip(dimension, factor.dimension, strict=True))
+    return Quantity(value, dimension)
 
 
 def _factor(tokens: Tokens, depth: int) -> Quantity:
@@ -128,8 +128,8 @@ def _factor(tokens: Tokens, depth: int) -> Quantity:
         raise tokens.unexpected("a number")
     if token.name not in UNITS:
         raise tokens.unexpected("a unit whose size is the same on every page")
-    size, kind = UNITS[tokens.take().name]
-    return Quantity(token.value * size, kind)
+    size, dimension = UNITS[tokens.take().name]
+    return Quantity(token.value * size, dimension)
 
 
 def _call(tokens: Tokens, depth: int) -> Quantity:
@@ -141,27 +141,27 @@ def _call(tokens: Tokens, depth: int) -> Quantity:
         options.append(strategy)
         tokens.expect(",")
     values: list[float] = []
-    kinds = set()
+    dimensions = set()
     while not values or tokens.skip(","):
         if name == "clamp" and len(values) != 1 and tokens.word("none"):
             values.append(math.inf if values else -math.inf)
         else:
-            value, kind = _sum(tokens, depth)
+            value, dimension = _sum(tokens, depth)
             values.append(value)
-            kinds.add(kind)
+            dimensions.add(dimension)
     tokens.close()
 
-    if name == "round" and len(values) == 1 and kinds == {NUMBER}:
+    if name == "round" and len(values) == 1 and dimensions == {NUMBER}:
         values.append(1)
-    if not function.fewest <= len(values) <= function.most:
+    if not function.min_arguments <= len(values) <= function.max_arguments:
         raise ValueError(f"{name}() has the wrong number of arguments")
-    kind = kinds.pop()
-    if kinds or (function.takes and kind not in function.takes):
+    dimension = dimensions.pop()
+    if dimensions or (function.takes and dimension not in function.takes):
         raise ValueError(f"{name}() has arguments in the wrong units")
-    if ANGLE in function.takes and kind == NUMBER:
+    if ANGLE in function.takes and dimension == NUMBER:
         values = [math.degrees(values[0])]
     try:
         value = math.nan if any(map(math.isnan, values)) else function.compute(*values, *options)
     except ValueError:  # Outside the function's domain.
         value = math.nan
-    return Quantity(value, function.gives or kind)
+    return Quantity(value, function.gives or dimension)

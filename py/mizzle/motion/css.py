@@ -1,16 +1,16 @@
-"""Reads a CSS easing function, and gives its curve and its plainest spelling."""
+"""Reads a CSS easing function, and gives its curve and its canonical text."""
 
 import math
 from itertools import pairwise
 
 from mizzle.motion import curves
 from mizzle.motion.curves import Curve
-from mizzle.motion.sampling import spell_linear
+from mizzle.motion.sampling import linear_css
 from mizzle.motion.tokens import Tokens
 
 SMALLEST, LARGEST = 1e-38, 3.4028234e38
 """Browsers keep numbers within a 32-bit float, and counts within a 32-bit integer."""
-MOST_STEPS = 2**31 - 1
+MAX_STEPS = 2**31 - 1
 
 KEYWORDS: dict[str, Curve] = {
     "linear": float,
@@ -37,12 +37,12 @@ def read_function(tokens: Tokens) -> tuple[Curve, str]:
 def _amount(tokens: Tokens) -> tuple[float, bool]:
     """A number or a percentage, and whether it is a percentage."""
     if tokens.next.kind == "function":
-        from mizzle.motion import calc  # Few easings have any, so few pages load it.
+        from mizzle.motion import calc  # Imported late, since few easings use calc().
 
-        value, kind = calc.calculate(tokens)
-        if kind not in {calc.NUMBER, calc.PERCENT}:
+        value, dimension = calc.calculate(tokens)
+        if dimension not in {calc.NUMBER, calc.PERCENT}:
             raise ValueError("a calculation must come to a number or a percentage, with no unit")
-        percent = kind == calc.PERCENT
+        percent = dimension == calc.PERCENT
     elif tokens.next.kind in {"number", "percent"}:
         token = tokens.take()
         value, percent = token.value, token.kind == "percent"
@@ -70,14 +70,14 @@ def _bezier(tokens: Tokens) -> tuple[Curve, str]:
 
 
 def _steps(tokens: Tokens) -> tuple[Curve, str]:
-    written = tokens.next.kind == "number"
-    if written and not tokens.next.text.lstrip("+-").isdigit():
+    literal = tokens.next.kind == "number"
+    if literal and not tokens.next.text.lstrip("+-").isdigit():
         raise tokens.unexpected("a whole number of steps")
     asked = _number(tokens, "the number of steps")
-    if written and asked < 1:
+    if literal and asked < 1:
         raise ValueError("the number of steps must be at least 1")
     # CSS rounds and clamps a count that is calculated.
-    count = min(max(math.floor(asked + 0.5), 1), MOST_STEPS)
+    count = min(max(math.floor(asked + 0.5), 1), MAX_STEPS)
     position = tokens.word(*curves.JUMPS) if tokens.skip(",") else "end"
     if not position:
         raise tokens.unexpected(" or ".join(curves.JUMPS))
@@ -107,7 +107,7 @@ def _linear(tokens: Tokens) -> tuple[Curve, str]:
         t0 + (t1 - t0) * k / (j - i) for (i, t0), (j, t1) in pairwise(known) for k in range(j - i)
     ]
     points = list(zip([*times, known[-1][1]], values, strict=True))
-    return curves.polyline(points), spell_linear(points, 15)
+    return curves.polyline(points), linear_css(points, 15)
 
 
 def _stop(tokens: Tokens) -> tuple[float, list[float]]:

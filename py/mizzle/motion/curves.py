@@ -1,10 +1,11 @@
-"""The three kinds of curve in CSS. Each goes on outside 0 to 1 as a browser's does."""
+"""The three kinds of curve in CSS. Each extrapolates outside 0 to 1 as a browser's does."""
 
 import math
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 
 Curve = Callable[[float], float]
+"""A function of one number."""
 Point = tuple[float, float]
 
 JUMPS = {
@@ -44,7 +45,7 @@ def bezier(x1: float, y1: float, x2: float, y2: float) -> Curve:
 
 
 def _tangent(*controls: Point) -> float:
-    """The slope towards the first control point that is not on the origin; 0 if upright."""
+    """The slope towards the first control point that is not on the origin; 0 if vertical."""
     x, y = next((point for point in controls if point != (0, 0)), (1, 1))
     return y / x if x else 0
 

@@ -8,30 +8,30 @@ from mizzle.motion.css import KEYWORDS, read_function
 from mizzle.motion.curves import Curve
 from mizzle.motion.families import NAMED
 from mizzle.motion.limits import finite
-from mizzle.motion.sampling import sample, spell_linear
+from mizzle.motion.sampling import linear_css, sample
 from mizzle.motion.springs import Spring
 from mizzle.motion.tokens import Tokens
 
-LONGEST = 1_000_000
+MAX_LENGTH = 1_000_000
 EASINGS = (*KEYWORDS, *NAMED)
 """Every easing that has a name."""
 
 
 class Easing:
-    """Call it with the share of the time that has passed, for the share of the way."""
+    """A function from the fraction of time elapsed to the fraction of distance covered."""
 
     def __init__(self, curve: Curve, label: str, css: str | None = None) -> None:
         self._curve, self._label = curve, label
         self.native = css
-        """Its plainest spelling, if it was given as CSS."""
+        """Its canonical text, if it was given as CSS."""
 
     def __call__(self, t: float) -> float:
         return self._curve(finite("t", t))
 
     @cached_property
     def css(self) -> str:
-        """The same curve for a browser: plain CSS, or else a `linear()` true within 0.001."""
-        return self.native or spell_linear(sample(self._curve), 7)
+        """The same curve for a browser: plain CSS, or else a `linear()` accurate to 0.001."""
+        return self.native or linear_css(sample(self._curve), 7)
 
     def __repr__(self) -> str:
         return f"easing({self._label})"
@@ -46,8 +46,8 @@ def easing_check(name: str, spec: object) -> Easing:
     if isinstance(spec, Easing):
         return spec
     if isinstance(spec, str):
-        if len(spec) > LONGEST:
-            raise checks.refusal(ValueError, name, f"{LONGEST:,} characters at most", spec)
+        if len(spec) > MAX_LENGTH:
+            raise checks.refusal(ValueError, name, f"{MAX_LENGTH:,} characters at most", spec)
         try:
             return _read(spec)
         except ValueError as reason:
@@ -64,7 +64,7 @@ def easing_check(name: str, spec: object) -> Easing:
 
 @lru_cache(maxsize=128)
 def _read(spec: str) -> Easing:
-    if spec in EASINGS:  # Most are, and then the tokens' pattern need never be compiled.
+    if spec in EASINGS:  # The usual case, which avoids compiling the tokenizer's pattern.
         return _named(spec)
     tokens = Tokens(spec)
     if name := tokens.word(*EASINGS):

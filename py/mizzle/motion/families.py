@@ -1,4 +1,4 @@
-"""The named easings. Each family is written once, easing in, and turned about for the rest."""
+"""The named easings. Each family is defined easing in, and mirrored for out and in-out."""
 
 import math
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from mizzle.motion.curves import Curve
 
 OVERSHOOT = 1.70158
-"""What makes `back` go a tenth too far."""
+"""Penner's constant, which makes `back` overshoot by 10%."""
 
 
 def _expo(t: float) -> float:
@@ -24,7 +24,7 @@ def _elastic(t: float, period: float = 0.3) -> float:
 def _bounce(t: float) -> float:
     """Four arcs under one gravity, each half as wide as the next."""
     arcs = ((0.125, 0.125), (0.5, 0.25), (1.25, 0.5), (2.75, 1))
-    return max(reach**2 - (2.75 * t - top) ** 2 for top, reach in arcs)
+    return max(half_width**2 - (2.75 * t - top) ** 2 for top, half_width in arcs)
 
 
 FAMILIES: dict[str, Curve] = {
@@ -40,27 +40,29 @@ FAMILIES: dict[str, Curve] = {
     "bounce": _bounce,
 }
 
-# At half the size these two would swing too little, so by custom they are made stronger.
-HALVES: dict[str, Curve] = {
+# Each half of an in-out is half size, so by convention these two are made stronger.
+IN_OUT: dict[str, Curve] = {
     "back": partial(_back, overshoot=OVERSHOOT * 1.525),
     "elastic": partial(_elastic, period=0.45),
 }
 
 
-def _named(way: str, family: str) -> Curve:
+def _named(mode: str, family: str) -> Curve:
     whole = FAMILIES[family]
-    half = HALVES.get(family, whole)
+    half = IN_OUT.get(family, whole)
 
     def curve(t: float) -> float:
         if not 0 < t < 1:
             return float(t >= 1)
-        if way == "in-out":
+        if mode == "in-out":
             return half(2 * t) / 2 if t < 0.5 else 1 - half(2 - 2 * t) / 2
-        return whole(t) if way == "in" else 1 - whole(1 - t)
+        return whole(t) if mode == "in" else 1 - whole(1 - t)
 
     return curve
 
 
 NAMED = {
-    f"{way}-{family}": _named(way, family) for family in FAMILIES for way in ("in", "out", "in-out")
+    f"{mode}-{family}": _named(mode, family)
+    for family in FAMILIES
+    for mode in ("in", "out", "in-out")
 }

@@ -1,4 +1,4 @@
-"""What makes a drag feel native: resistance at an edge, where to land, and how fast it left."""
+"""The maths of a drag: resistance at an edge, snapping, paging and release velocity."""
 
 import math
 from collections import deque
@@ -8,11 +8,11 @@ from numbers import Real
 from mizzle import checks
 from mizzle.motion.limits import extent, finite, positive
 
-GIVE = 0.55
+RUBBER_BAND = 0.55
 """How far a rubber band first stretches for each pixel of pull, as on iOS."""
-FLICK = 300
+FLICK_SPEED = 300
 """The speed, in pixels a second, that turns a page however short the drag."""
-MEMORY = 0.1
+WINDOW = 0.1
 """How many seconds of a gesture count towards its velocity."""
 
 _page = checks.whole(-(10**9), 10**9)
@@ -20,7 +20,7 @@ _page = checks.whole(-(10**9), 10**9)
 
 def rubber_band(overshoot: float, size: float) -> float:
     """How far to show a pull of `overshoot` past an edge. It never reaches `size`."""
-    pull, size = GIVE * finite("overshoot", overshoot), extent("size", size)
+    pull, size = RUBBER_BAND * finite("overshoot", overshoot), extent("size", size)
     return pull * size / (size + abs(pull)) if size else 0.0
 
 
@@ -45,7 +45,7 @@ def page(position: float, velocity: float, size: float, start_page: int) -> int:
     """
     place = finite("position", position) / positive("size", size)
     start, nearest = _page("start_page", start_page), math.floor(place + 0.5)
-    if abs(finite("velocity", velocity)) < FLICK:
+    if abs(finite("velocity", velocity)) < FLICK_SPEED:
         return nearest
     if velocity > 0:
         return min(math.floor(place) + 1, max(start + 1, nearest))
@@ -66,15 +66,15 @@ class Velocity:
         """The velocity of a release at this time. It is zero if the pointer had stopped."""
         seconds = finite("seconds", seconds)
         latest = max((sample[0] for sample in self._samples), default=-math.inf)
-        if seconds - latest > MEMORY:
+        if seconds - latest > WINDOW:
             return 0.0, 0.0
-        recent = [(t - latest, x, y) for t, x, y in self._samples if latest - t <= MEMORY + 1e-6]
+        recent = [(t - latest, x, y) for t, x, y in self._samples if latest - t <= WINDOW + 1e-6]
         _, x0, y0 = recent[-1]
         mean = sum(t for t, _, _ in recent) / len(recent)
-        spread = sum((t - mean) ** 2 for t, _, _ in recent)
-        if spread < 1e-7:  # Samples of one instant say nothing about speed.
+        variance = sum((t - mean) ** 2 for t, _, _ in recent)
+        if variance < 1e-7:  # Samples of one instant say nothing about speed.
             return 0.0, 0.0
         return (
-            sum((t - mean) * (x - x0) for t, x, _ in recent) / spread,
-            sum((t - mean) * (y - y0) for t, _, y in recent) / spread,
+            sum((t - mean) * (x - x0) for t, x, _ in recent) / variance,
+            sum((t - mean) * (y - y0) for t, _, y in recent) / variance,
         )

@@ -4,8 +4,8 @@ from mizzle import checks
 from mizzle.motion.limits import finite
 from mizzle.motion.springs import Motion
 
-BRIEFEST = 0.001
-_time_constant = checks.number(BRIEFEST, 3600)
+MIN_TIME_CONSTANT = 0.001
+_time_constant = checks.number(MIN_TIME_CONSTANT, 3600)
 
 
 class Inertia:
@@ -17,7 +17,7 @@ class Inertia:
     def motion(
         self, start: float, velocity: float, end: float | None = None, precision: float = 0.1
     ) -> Motion:
-        """Coast `velocity × time_constant` further, or land on `end` with no jolt at the start."""
+        """Coast `velocity × time_constant` further, or land on `end`, starting at `velocity`."""
         start, velocity = finite("start", start), finite("velocity", velocity)
         constant = self.time_constant
         if end is None:
@@ -25,7 +25,7 @@ class Inertia:
         else:
             end = finite("end", end)
             if velocity and 0 <= (sooner := (end - start) / velocity) < constant:
-                constant = max(sooner, BRIEFEST)  # Brake harder, rather than overshoot.
+                constant = max(sooner, MIN_TIME_CONSTANT)  # Brake harder, rather than overshoot.
         # A critically damped spring aimed at the resting place is exactly exponential decay.
         # Aimed anywhere else, it is that decay with a gentle pull added.
         return Motion(start, end, velocity, 1 / constant, 1, precision)

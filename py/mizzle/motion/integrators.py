@@ -9,18 +9,18 @@ from mizzle.motion.limits import finite, positive
 State = tuple[float, float]
 
 
-def _euler(pull: Curve, x: float, v: float, dt: float) -> State:
-    return x + v * dt, v + pull(x) * dt
+def _euler(acceleration: Curve, x: float, v: float, dt: float) -> State:
+    return x + v * dt, v + acceleration(x) * dt
 
 
-def _semi_implicit(pull: Curve, x: float, v: float, dt: float) -> State:
-    v += pull(x) * dt
+def _semi_implicit(acceleration: Curve, x: float, v: float, dt: float) -> State:
+    v += acceleration(x) * dt
     return x + v * dt, v
 
 
-def _verlet(pull: Curve, x: float, v: float, dt: float) -> State:
-    x, v = _semi_implicit(pull, x, v - pull(x) * dt / 2, dt)
-    return x, v + pull(x) * dt / 2
+def _verlet(acceleration: Curve, x: float, v: float, dt: float) -> State:
+    x, v = _semi_implicit(acceleration, x, v - acceleration(x) * dt / 2, dt)
+    return x, v + acceleration(x) * dt / 2
 
 
 METHODS: dict[str, Callable[[Curve, float, float, float], State]] = {
@@ -35,11 +35,12 @@ def integrate(
 ) -> Iterator[State]:
     """The position and velocity now and after every `step` seconds, under `acceleration(x)`."""
     advance = METHODS[checks.one_of(*METHODS)("method", method)]
-    pull, step = checks.function("acceleration", acceleration), positive("step", step)
+    checks.function("acceleration", acceleration)
+    step = positive("step", step)
 
     def states(state: State) -> Iterator[State]:
         while True:
             yield state
-            state = advance(pull, *state, step)
+            state = advance(acceleration, *state, step)
 
     return states((finite("start", start), finite("velocity", velocity)))

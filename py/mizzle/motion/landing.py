@@ -1,4 +1,4 @@
-"""Where something that is dragged shows, and where and how it comes to rest."""
+"""Bounds and snapping for a dragged element, and its trajectory after release."""
 
 from collections.abc import Sequence
 from math import ceil, copysign, dist, floor, log
@@ -14,8 +14,8 @@ Snap = float | list[float] | list[Point] | None
 COAST = Inertia()
 SETTLE = Spring(duration=0.35)
 SLOW = 120.0
-"""Pixels a second. Slower than this, a release is a placing and not a throw."""
-STRETCH = 300.0
+"""Pixels a second. A slower release has no inertia."""
+MAX_STRETCH = 300.0
 """Pixels. The rubber band never stretches this far."""
 NEAR = 0.5
 
@@ -32,49 +32,49 @@ def snap_check(name: str, value: object) -> Snap:
     return [checks.real(name, each) for each in items]
 
 
-def clamp(value: float, span: Point) -> float:
-    return min(max(value, span[0]), span[1])
+def clamp(value: float, bounds: Point) -> float:
+    return min(max(value, bounds[0]), bounds[1])
 
 
-def stretch(value: float, span: Point) -> float:
-    inside = clamp(value, span)
-    return inside + rubber_band(value - inside, STRETCH)
+def stretch(value: float, bounds: Point) -> float:
+    inside = clamp(value, bounds)
+    return inside + rubber_band(value - inside, MAX_STRETCH)
 
 
-def resting_place(aim: Point, limits: Sequence[Point], stops: Snap) -> Point:
-    """The stop within the limits that is nearest to `aim`, or else the nearest place in them."""
-    x, y = (clamp(value, span) for value, span in zip(aim, limits, strict=True))
-    if points := _points(stops):
+def resting_place(aim: Point, limits: Sequence[Point], snaps: Snap) -> Point:
+    """The snap point nearest to `aim` within the limits, or else `aim` clamped to them."""
+    x, y = (clamp(value, bounds) for value, bounds in zip(aim, limits, strict=True))
+    if points := _points(snaps):
         inside = [each for each in points if all(map(_within, each, limits))]
         x, y = min(inside or points, key=lambda each: dist(each, (x, y)))
-    elif stops:
+    elif snaps:
         x, y = (
-            snap(value, _stops_near(value, span, stops) or [value])
-            for value, span in zip((x, y), limits, strict=True)
+            snap(value, _snaps_near(value, bounds, snaps) or [value])
+            for value, bounds in zip((x, y), limits, strict=True)
         )
     return clamp(x, limits[0]), clamp(y, limits[1])
 
 
-def next_place(at: Point, axis: int, step: float, limits: Sequence[Point], stops: Snap) -> Point:
-    """Where an arrow key leads: `step` further, or to the next stop in that direction."""
+def next_place(at: Point, axis: int, step: float, limits: Sequence[Point], snaps: Snap) -> Point:
+    """Where an arrow key leads: `step` further, or to the next snap point in that direction."""
 
     def moved(value: float) -> Point:
         return (at[0], value) if axis else (value, at[1])
 
-    if not stops:
+    if not snaps:
         return resting_place(moved(at[axis] + step), limits, None)
-    options = _points(stops) or list(map(moved, _stops_near(at[axis], limits[axis], stops)))
+    options = _points(snaps) or list(map(moved, _snaps_near(at[axis], limits[axis], snaps)))
     ahead = [each for each in options if (each[axis] - at[axis]) * copysign(1, step) > 1e-4]
-    return resting_place(min(ahead, key=lambda each: dist(each, at), default=at), limits, stops)
+    return resting_place(min(ahead, key=lambda each: dist(each, at), default=at), limits, snaps)
 
 
-def glide(start: float, velocity: float, end: float, span: Point, coasts: bool) -> Curve:
-    """The way to `end`. At a limit, a spring takes over the coast's speed."""
+def glide(start: float, velocity: float, end: float, bounds: Point, coasts: bool) -> Curve:
+    """The trajectory to `end`. At a bound, inertia hands its velocity to a spring."""
     free, tau = start + velocity * COAST.time_constant, COAST.time_constant
     first = second = SETTLE.motion(start, end, velocity, precision=0.05)
     switch = 0.0
-    if coasts and abs(velocity) >= SLOW and (end - start) * velocity > 0 and _within(start, span):
-        if end in span and (free - end) * velocity > 0:
+    if coasts and abs(velocity) >= SLOW and (end - start) * velocity > 0 and _within(start, bounds):
+        if end in bounds and (free - end) * velocity > 0:
             first, switch = COAST.motion(start, velocity), tau * log((free - start) / (free - end))
             second = SETTLE.motion(end, end, (free - end) / tau, precision=0.05)
         else:
@@ -83,7 +83,7 @@ def glide(start: float, velocity: float, end: float, span: Point, coasts: bool) 
     def place(t: float) -> float:
         return (first.at(t) if t < switch else second.at(t - switch))[0]
 
-    # A throw may end where it began, so the drift carries what a share of the way cannot.
+    # A throw may end where it began, where progress is undefined, so it is expressed as drift.
     def shape(t: float) -> Point:
         if velocity:
             return 0.0, (place(t) - start) / velocity
@@ -92,15 +92,15 @@ def glide(start: float, velocity: float, end: float, span: Point, coasts: bool) 
     return Curve(shape, switch + second.duration)
 
 
-def _within(value: float, span: Point) -> bool:
-    return span[0] - NEAR <= value <= span[1] + NEAR
+def _within(value: float, bounds: Point) -> bool:
+    return bounds[0] - NEAR <= value <= bounds[1] + NEAR
 
 
-def _points(stops: Snap) -> list[Point]:
-    return [each for each in stops if isinstance(each, tuple)] if isinstance(stops, list) else []
+def _points(snaps: Snap) -> list[Point]:
+    return [each for each in snaps if isinstance(each, tuple)] if isinstance(snaps, list) else []
 
 
-def _stops_near(value: float, span: Point, stops: Snap) -> list[float]:
-    if isinstance(stops, float):
-        stops = [k * stops for k in range(floor(value / stops) - 1, ceil(value / stops) + 2)]
-    return [each for each in stops or () if isinstance(each, float) and _within(each, span)]
+def _snaps_near(value: float, bounds: Point, snaps: Snap) -> list[float]:
+    if isinstance(snaps, float):
+        snaps = [k * snaps for k in range(floor(value / snaps) - 1, ceil(value / snaps) + 2)]
+    return [each for each in snaps or () if isinstance(each, float) and _within(each, bounds)]

@@ -6,29 +6,29 @@ from itertools import pairwise
 from mizzle.motion.curves import Curve, Point
 
 TOLERANCE = 2e-4
-FIRST_PIECES = 32
-NARROWEST = 2**-24
-"""A piece this short that is still not straight is a jump."""
-MOST_PIECES = 20_000
-MOST_FRAMES = 2000
+FIRST_SEGMENTS = 32
+MIN_WIDTH = 2**-24
+"""A segment this short that is still not straight is a jump."""
+MAX_SEGMENTS = 20_000
+MAX_KEYFRAMES = 2000
 PROBES = (0.21, 0.83)
-"""Where a piece is tested, besides its middle. They are uneven, so that no ripple hides."""
+"""Where a segment is tested, besides its middle. Even spacing could miss a periodic curve."""
 
 
 def sample(curve: Curve) -> list[Point]:
     """Points from 0 to 1, close together only where the curve bends."""
-    ahead = [(k / FIRST_PIECES, curve(k / FIRST_PIECES)) for k in range(FIRST_PIECES, -1, -1)]
+    ahead = [(k / FIRST_SEGMENTS, curve(k / FIRST_SEGMENTS)) for k in range(FIRST_SEGMENTS, -1, -1)]
     points = [ahead.pop()]
     while ahead:
         start, end = points[-1], ahead[-1]
         width = end[0] - start[0]
         probes = [(t := start[0] + width * share, curve(t)) for share in (0.5, *PROBES)]
-        if width > NARROWEST and any(_miss(start, end, probe) > TOLERANCE for probe in probes):
+        if width > MIN_WIDTH and any(_error(start, end, probe) > TOLERANCE for probe in probes):
             ahead.append(probes[0])
         else:
             points.append(ahead.pop())
-        if len(points) > MOST_PIECES:
-            raise ValueError(f"this easing is too rough to follow with {MOST_PIECES:,} lines")
+        if len(points) > MAX_SEGMENTS:
+            raise ValueError(f"this easing is too rough to follow with {MAX_SEGMENTS:,} lines")
     corners = (b for (a, b), (_, c) in pairwise(pairwise(points)) if _slope(a, b) != _slope(b, c))
     return [points[0], *corners, points[-1]]
 
@@ -37,15 +37,15 @@ def keyframes(
     values: Callable[[float], tuple[float, ...]],
     seconds: float,
     tolerances: tuple[float, ...],
-    most: int = MOST_FRAMES,
+    limit: int = MAX_KEYFRAMES,
 ) -> list[tuple[float, tuple[float, ...]]]:
-    """Values at shares of `seconds`, so close that lines between them stay in tolerance.
+    """Values at fractions of `seconds`, close enough to interpolate within the tolerances.
 
-    There are none if that would take more than `most`, as it does for a spring that buzzes.
+    The list is empty if that takes more than `limit`, as for a fast, barely damped spring.
     """
     points = [(0.0, values(0.0))]
 
-    def reach(end: float, last: tuple[float, ...]) -> None:
+    def subdivide(end: float, last: tuple[float, ...]) -> None:
         begin, first = points[-1]
         half = (begin + end) / 2
         middle = values(half * seconds)
@@ -53,20 +53,20 @@ def keyframes(
         if (end - begin) * seconds > 1e-3 and any(
             abs(a + c - 2 * b) > 2 * e for a, b, c, e in rows
         ):
-            reach(half, middle)
-            reach(end, last)
+            subdivide(half, middle)
+            subdivide(end, last)
         else:
             points.append((end, last))
 
-    count = max(13, round(seconds * 23))  # Odd numbers, to fall out of step with `steps()`.
+    count = max(13, round(seconds * 23))  # Primes, so samples do not align with `steps()`.
     for k in range(1, count + 1):
-        reach(k / count, values(k / count * seconds))
-        if len(points) > most:
+        subdivide(k / count, values(k / count * seconds))
+        if len(points) > limit:
             return []
     return points
 
 
-def spell_linear(points: Iterable[Point], digits: int) -> str:
+def linear_css(points: Iterable[Point], digits: int) -> str:
     stops = (f"{value:.{digits}g} {time * 100:.15g}%" for time, value in points)
     return f"linear({', '.join(stops)})"
 
@@ -75,5 +75,5 @@ def _slope(a: Point, b: Point) -> float:
     return (b[1] - a[1]) / (b[0] - a[0])
 
 
-def _miss(start: Point, end: Point, point: Point) -> float:
+def _error(start: Point, end: Point, point: Point) -> float:
     return abs(start[1] + _slope(start, end) * (point[0] - start[0]) - point[1])

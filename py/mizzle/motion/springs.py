@@ -12,7 +12,7 @@ _constant = checks.number(1e-6, 1e12)
 
 
 class Motion:
-    """One way from `start` to `end`, known in advance. It is over after `duration` seconds.
+    """A trajectory from `start` to `end`, in closed form. It lasts `duration` seconds.
 
     `frequency` is in radians a second. A damping `ratio` of 1 is critical.
     """
@@ -29,7 +29,7 @@ class Motion:
         self.start, self.end, self.velocity = start, end, velocity
         self._frequency, self._ratio = frequency, ratio
         self._decay = frequency * ratio
-        self._beat = frequency * math.sqrt(abs((1 - ratio) * (1 + ratio)))
+        self._damped = frequency * math.sqrt(abs((1 - ratio) * (1 + ratio)))
         self.duration = self._time_to_rest(positive("precision", precision))
 
     def at(self, t: float) -> tuple[float, float]:
@@ -44,36 +44,37 @@ class Motion:
         return self.end + offset, velocity
 
     def _state(self, t: float) -> tuple[float, float]:
-        decay, beat, square = self._decay, self._beat, self._frequency**2
-        # All three cases are a fading even part and odd part, written so that nothing cancels
-        # near critical damping and nothing overflows far above it.
+        decay, damped, square = self._decay, self._damped, self._frequency**2
+        # Under-, critically and overdamped solutions are each a decaying even and odd function.
+        # These forms avoid cancellation near critical damping, and overflow far above it.
         if self._ratio < 1:
-            fade = math.exp(-decay * t)
-            even, odd = fade * math.cos(beat * t), fade * math.sin(beat * t) / beat
+            envelope = math.exp(-decay * t)
+            even, odd = envelope * math.cos(damped * t), envelope * math.sin(damped * t) / damped
         elif self._ratio == 1:
             even = math.exp(-decay * t)
             odd = even * t
         else:
-            fade, gap = math.exp(-square / (decay + beat) * t), -math.expm1(-2 * beat * t) / 2
-            even, odd = fade * (1 - gap), fade * gap / beat
+            envelope = math.exp(-square / (decay + damped) * t)
+            gap = -math.expm1(-2 * damped * t) / 2
+            even, odd = envelope * (1 - gap), envelope * gap / damped
         x, v = self.start - self.end, self.velocity
         return x * even + (v + decay * x) * odd, v * even - (decay * v + square * x) * odd
 
     def _time_to_rest(self, precision: float) -> float:
-        """When it has too little energy to get `precision` from the end. Energy only falls."""
+        """When its energy, which only falls, can no longer take it `precision` from the end."""
 
-        def lively(t: float) -> bool:
+        def moving(t: float) -> bool:
             offset, velocity = self._state(t)
             return math.hypot(offset, velocity / self._frequency) > precision
 
-        if not lively(0):
+        if not moving(0):
             return 0.0
         early, late = 0.0, 8 / self._frequency
-        while lively(late):
+        while moving(late):
             early, late = late, 2 * late
         for _ in range(10):
             middle = (early + late) / 2
-            early, late = (middle, late) if lively(middle) else (early, middle)
+            early, late = (middle, late) if moving(middle) else (early, middle)
         return late
 
 
@@ -132,7 +133,7 @@ class Spring:
     def motion(
         self, start: float, target: float, velocity: float = 0, precision: float = 0.01
     ) -> Motion:
-        """The way to `target`. It is over once it will stay within `precision` of it."""
+        """The trajectory to `target`. It ends once it will stay within `precision` of it."""
         return Motion(
             finite("start", start),
             finite("target", target),

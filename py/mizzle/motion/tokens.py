@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 _ESCAPE = r"\\(?:([0-9a-f]{1,6})(?:\r\n|[ \t\n\r\f])?|([^\n\r\f]))"
-# Every character beyond ASCII may be in a name. Said by exclusion, it compiles much faster.
+# Every character beyond ASCII may be in a name. A negated class compiles faster than a range.
 _LETTER = rf"(?:[a-z_]|[^\x00-\x7f]|{_ESCAPE})"
 _NAME = rf"(?:--|-?{_LETTER})(?:[0-9-]|{_LETTER})*"
 _TOKEN = rf"""
@@ -20,7 +20,7 @@ _FLAGS = re.ASCII | re.IGNORECASE | re.DOTALL | re.VERBOSE
 
 class Token(NamedTuple):
     kind: str
-    """One of "number", "percent", "dimension", "name", "function" and "end", or the mark."""
+    """One of "number", "percent", "dimension", "name", "function" and "end", or a delimiter."""
     text: str
     name: str = ""
     """A name, a function's name or a unit: unescaped, and in lower case."""
@@ -30,7 +30,7 @@ class Token(NamedTuple):
 
 
 class Tokens:
-    """A reader that goes forwards only. Its errors are ValueErrors that say what was expected."""
+    """A stream with one token of lookahead. It raises ValueErrors that say what was expected."""
 
     def __init__(self, text: str) -> None:
         self._matches = re.finditer(_TOKEN, text, _FLAGS)

@@ -1,4 +1,4 @@
-"""One number's course through time, which can be redirected with no jump in value or velocity."""
+"""An animated number, which can be retargeted with no jump in value or velocity."""
 
 from bisect import bisect
 from collections.abc import Callable
@@ -8,50 +8,51 @@ from math import inf
 from typing import NamedTuple, Self
 
 from mizzle.motion.easings import Easing, easing_check
-from mizzle.motion.sampling import MOST_PIECES, keyframes
+from mizzle.motion.sampling import MAX_SEGMENTS, keyframes
 from mizzle.motion.springs import Spring
 
-Shape = Callable[[float], tuple[float, float]]
-"""From seconds to the share of the way that is done, and the distance that a unit of inherited
-velocity has added. Every move is a sum of those two, so many elements can share one."""
+Profile = Callable[[float], tuple[float, float]]
+"""From seconds to `(progress, drift)`: value = start + distance × progress + velocity × drift.
+
+It does not depend on the start, distance or initial velocity, so many elements can share one."""
 
 SOON = 1e-6
-NODES = 4096
+TABLE_SIZE = 4096
 BLEND = 0.35
-"""The share of a tween over which an inherited velocity gives way to the easing."""
-FRESH = 0.1
-"""Seconds for which something that was put down by hand remembers its velocity."""
+"""The fraction of a tween over which its initial velocity blends into the easing."""
+VELOCITY_LIFETIME = 0.1
+"""Seconds after a drag sets a value in which a new tween inherits the drag's velocity."""
 
 
 class Curve:
-    """A shape, played `repeat` more times. Only the first play has a velocity to inherit."""
+    """A profile, played `repeat` more times. Only the first play has an initial velocity."""
 
-    def __init__(self, shape: Shape, period: float, repeat: float = 0, alternate: bool = False):
+    def __init__(self, shape: Profile, period: float, repeat: float = 0, alternate: bool = False):
         self.shape, self.period, self.repeat, self.alternate = shape, period, repeat, alternate
         self.duration = period * (repeat + 1) if period else 0.0
         self.end = 0.0 if alternate and repeat % 2 == 1 else 1.0
         self.css: str | None = None
         """A CSS easing for it that a compositor can play, if there is one."""
-        self.carried: Shape = shape
-        """The shape to take when there is a velocity to inherit."""
+        self.carried: Profile = shape
+        """The profile to use when the initial velocity is not zero."""
         self._last = (inf, False, (self.end, 0.0))
 
     @classmethod
     def eased(cls, ease: object, period: float, repeat: float = 0, alternate: bool = False) -> Self:
         read = easing_check("ease", ease)
         css = read.native or ""
-        along: Callable[[float], float] = read
+        progress: Callable[[float], float] = read
         if css.startswith(("ease", "cubic-bezier")):
-            along = _remembered(read)
+            progress = _memoized(read)
         elif not (css or isinstance(ease, str)):
-            along = _tabulated(read)
+            progress = _tabulated(read)
 
         def carried(t: float) -> tuple[float, float]:
             u = min(1.0, t / period / BLEND)
             weight = u * u * (3 - 2 * u)
-            return weight * along(t / period), (1 - weight) * t
+            return weight * progress(t / period), (1 - weight) * t
 
-        curve = cls(lambda t: (along(t / period), 0.0), period, repeat, alternate)
+        curve = cls(lambda t: (progress(t / period), 0.0), period, repeat, alternate)
         curve.carried = carried
         # Safari plays `linear()` on the main thread, and only since 17.2.
         if css and not css.startswith("linear("):
@@ -60,10 +61,11 @@ class Curve:
 
     @classmethod
     def sprung(cls, spring: Spring, repeat: float = 0, alternate: bool = False) -> Self:
-        way, push = spring.motion(0, 1, 0, precision=1e-4), spring.motion(0, 0, 1, precision=1e-5)
-        period = max(way.duration, push.duration)
-        curve = cls(lambda t: (way.at(t)[0], 0.0), period, repeat, alternate)
-        curve.carried = lambda t: (way.at(t)[0], push.at(t)[0])
+        step = spring.motion(0, 1, 0, precision=1e-4)
+        impulse = spring.motion(0, 0, 1, precision=1e-5)
+        period = max(step.duration, impulse.duration)
+        curve = cls(lambda t: (step.at(t)[0], 0.0), period, repeat, alternate)
+        curve.carried = lambda t: (step.at(t)[0], impulse.at(t)[0])
         return curve
 
     def at(self, t: float, carried: bool) -> tuple[float, float]:
@@ -72,16 +74,16 @@ class Curve:
             return last[2]
         if t >= self.duration - SOON:
             return self.end, 0.0
-        turn, within = divmod(t, self.period)
-        if self.alternate and turn % 2:
+        play, within = divmod(t, self.period)
+        if self.alternate and play % 2:
             within = self.period - within
-        shares = (self.carried if carried and not turn else self.shape)(within)
+        shares = (self.carried if carried and not play else self.shape)(within)
         self._last = (t, carried, shares)
         return shares
 
     @cached_property
     def samples(self) -> list[tuple[float, tuple[float, ...]]]:
-        """One play, as shares of the way at shares of the period; or none, if it is too rough."""
+        """Keyframes of progress over one period; none, if too many would be needed."""
         return keyframes(lambda t: self.shape(t)[:1], self.period, (1e-4,))
 
 
@@ -121,7 +123,7 @@ class Rest:
         return self.end
 
     def velocity(self, now: float) -> float:
-        return self._velocity if now - self._since < FRESH else 0.0
+        return self._velocity if now - self._since < VELOCITY_LIFETIME else 0.0
 
 
 class Track:
@@ -161,7 +163,7 @@ class Track:
         if abs(t - self.leg.begin) < SOON:
             return self.leg.velocity
         a, b, c = (self._at(t + k * step) for k in range(3))
-        # The gentler of two slopes, since the jump of `steps()` or a repeat is no velocity.
+        # Take the smaller slope, so that a jump in `steps()` or at a repeat does not count.
         return min(b - a, c - b, key=abs) / step
 
     def _at(self, t: float) -> float:
@@ -171,34 +173,34 @@ class Track:
         begin, start, distance, velocity, curve = leg
         if t < begin:
             return start
-        share, drift = curve.at(t - begin, velocity != 0)
-        return start + distance * share + velocity * drift
+        progress, drift = curve.at(t - begin, velocity != 0)
+        return start + distance * progress + velocity * drift
 
 
 def _tabulated(function: Callable[[float], float]) -> Callable[[float], float]:
-    """A user's easing, called only now: if it raises, it does so at the call and not in a frame."""
-    points = keyframes(lambda t: (function(t / 4),), 4, (2e-5,), MOST_PIECES)
+    """Sample a user's easing now, so that it raises at their call and not in a later frame."""
+    points = keyframes(lambda t: (function(t / 4),), 4, (2e-5,), MAX_SEGMENTS)
     times, values = [at for at, _ in points], [value for _, (value,) in points]
     slopes = [(b - a) / (end - begin) for (begin, (a,)), (end, (b,)) in pairwise(points)]
 
-    def along(t: float) -> float:
+    def progress(t: float) -> float:
         i = bisect(times, t, 1, len(slopes))
         return values[i - 1] + slopes[i - 1] * (t - times[i - 1])
 
-    return along
+    return progress
 
 
 @lru_cache(maxsize=32)
-def _remembered(function: Easing) -> Callable[[float], float]:
-    """Solving a Bézier curve for each of a thousand staggered elements would be most of a frame.
+def _memoized(function: Easing) -> Callable[[float], float]:
+    """Interpolate a Bézier easing from a table that is filled on demand.
 
-    So it is solved on a fine grid, at each point when that is first needed.
+    Solving it for each of a thousand staggered elements would take most of a frame.
     """
-    node = cache(lambda k: function(k / NODES))
+    entry = cache(lambda k: function(k / TABLE_SIZE))
 
-    def along(t: float) -> float:
-        k = int(t * NODES)
-        before = node(k)
-        return before + (node(k + 1) - before) * (t * NODES - k)
+    def progress(t: float) -> float:
+        k = int(t * TABLE_SIZE)
+        before = entry(k)
+        return before + (entry(k + 1) - before) * (t * TABLE_SIZE - k)
 
-    return along
+    return progress

@@ -1,4 +1,4 @@
-"""Motion that never ends: following a target, and repeating."""
+"""Endless motion: exponential smoothing, and periodic waves."""
 
 import math
 
@@ -34,7 +34,7 @@ def _heartbeat(phase: float) -> float:
     return 0.0
 
 
-SHAPES: dict[str, Curve] = {
+WAVEFORMS: dict[str, Curve] = {
     "sine": lambda phase: math.sin(math.tau * phase),
     "triangle": lambda phase: 1 - abs((4 * phase + 1) % 4 - 2),
     "square": lambda phase: 1.0 if phase < 0.5 else -1.0,
@@ -45,5 +45,5 @@ SHAPES: dict[str, Curve] = {
 
 def wave(shape: str = "sine", period: float = 1) -> Curve:
     """A function of seconds that repeats. It spans −1 to 1, or 0 to 1 for a heartbeat."""
-    curve, period = SHAPES[checks.one_of(*SHAPES)("shape", shape)], positive("period", period)
+    curve, period = WAVEFORMS[checks.one_of(*WAVEFORMS)("shape", shape)], positive("period", period)
     return lambda t: curve(finite("t", t) / period % 1)

@@ -5,16 +5,16 @@ from functools import lru_cache
 from math import ceil
 
 from mizzle.space.grid import Grid
-from mizzle.space.lens import Corner
-from mizzle.space.picture import AMBIENT, LINE, Mark, Picture, picture_check
-from mizzle.space.vectors import Vector, between
+from mizzle.space.lens import ScreenPoint
+from mizzle.space.picture import AMBIENT, LINE, Picture, Primitive, picture_check
+from mizzle.space.vectors import Vector, lerp
 
 RAMP = b".,:;=+*#%@"
-LINE_LIFT = 1.01
-"""A line wins against a face that it lies on."""
-FACE_LIFT = 1e-11
-"""Of two faces in one plane, the later wins."""
-FEW_COLORS = 12
+LINE_BIAS = 1.01
+"""Depth bias: a line shows over a face that it lies on."""
+FACE_BIAS = 1e-11
+"""Depth bias: of two coplanar faces, the later shows."""
+MAX_EXACT_COLORS = 12
 
 
 def paint_ascii(picture: Picture, columns: int, rows: int) -> Grid:
@@ -55,63 +55,63 @@ def _stroke(across: int, down: int, columns: int, aspect: float) -> tuple[list[i
     return [y * columns + x for x, y in bresenham(across, down)], ord(glyph)
 
 
-def _hue(rgb: Vector) -> Vector:
-    """The nearest of a few bright colours: each colour on a page is a block of text to lay out."""
+def _quantized(rgb: Vector) -> Vector:
+    """The nearest of a few bright colours, since each colour costs the page a `<pre>`."""
     top = max(rgb)
     red, green, blue = (0.3 + 0.35 * round(2 * each / top) if top else 1.0 for each in rgb)
     return red, green, blue
 
 
 class _Raster:
-    """One layer. `nearness` holds 1 / depth for each cell."""
+    """Rasterizes one layer, with a depth buffer of 1 / depth for each cell."""
 
     def __init__(self, grid: Grid, picture: Picture) -> None:
         self.grid = grid
-        self.nearness = [0.0] * len(grid.cells)
+        self.inverse_depth = [0.0] * len(grid.cells)
         self.sx, self.sy = grid.columns / picture.width, grid.rows / picture.height
         self.aspect = round(self.sx / self.sy, 2)
 
-    def paint(self, marks: list[Mark]) -> None:
-        lift, steps = 1.0, (len(RAMP) - 0.01) / (1 - AMBIENT)
+    def paint(self, primitives: list[Primitive]) -> None:
+        bias, steps = 1.0, (len(RAMP) - 0.01) / (1 - AMBIENT)
         last: object = None
-        for _, key, corners, rgb, shade, shape, _ in marks:
+        for _, key, corners, rgb, shade, shape, _ in primitives:
             if (rgb, shape) != last:
                 last, glyph = (rgb, shape), ord(shape.glyph or "\0")
-                motley = key != LINE and shape.mesh.color_count > FEW_COLORS
-                ink = self.grid.ink(_hue(rgb) if rgb and motley else rgb)
+                quantize = key != LINE and shape.mesh.color_count > MAX_EXACT_COLORS
+                ink = self.grid.ink(_quantized(rgb) if rgb and quantize else rgb)
             if key == LINE:
                 self.line(corners, ink, glyph)
             elif key >= 0:
-                lift += FACE_LIFT
-                self.fill(corners, ink + (glyph or RAMP[int((shade - AMBIENT) * steps)]), lift)
+                bias += FACE_BIAS
+                self.fill(corners, ink + (glyph or RAMP[int((shade - AMBIENT) * steps)]), bias)
 
-    def line(self, ends: Sequence[Corner], ink: int, glyph: int) -> None:
+    def line(self, ends: Sequence[ScreenPoint], ink: int, glyph: int) -> None:
         (x0, y0, w), (x1, y1, w1) = ends
         grid, sx, sy = self.grid, self.sx, self.sy
         x0, y0, x1, y1 = x0 * sx, y0 * sy, x1 * sx, y1 * sy
         columns, rows = grid.columns, grid.rows
         if not (0 <= x0 < columns and 0 <= x1 < columns and 0 <= y0 < rows and 0 <= y1 < rows):
-            if not (inside := _crop((x0, y0, w), (x1, y1, w1), columns, rows)):
+            if not (inside := _clip((x0, y0, w), (x1, y1, w1), columns, rows)):
                 return
             (x0, y0, w), (x1, y1, w1) = inside
         column, row = int(x0), int(y0)
         offsets, sloped = _stroke(int(x1) - column, int(y1) - row, columns, self.aspect)
         start, cell = row * columns + column, ink + (glyph or sloped)
-        cells, nearness = grid.cells, self.nearness
-        step = (w1 - w) / (len(offsets) - 1 or 1) * LINE_LIFT
-        w *= LINE_LIFT
+        cells, inverse_depth = grid.cells, self.inverse_depth
+        step = (w1 - w) / (len(offsets) - 1 or 1) * LINE_BIAS
+        w *= LINE_BIAS
         for offset in offsets:
             at = start + offset
-            if w > nearness[at]:
-                nearness[at] = w
+            if w > inverse_depth[at]:
+                inverse_depth[at] = w
                 cells[at] = cell
             w += step
 
-    def fill(self, corners: Sequence[Corner], cell: int, lift: float) -> None:
+    def fill(self, corners: Sequence[ScreenPoint], cell: int, bias: float) -> None:
         """Fill the cells whose centres are inside, by the even-odd rule, so concave is fine."""
         grid, sx, sy = self.grid, self.sx, self.sy
         columns, rows = grid.columns, grid.rows
-        crossings = []  # Bounds are kept without min and max, whose calls are dear here.
+        crossings = []  # Conditionals replace min and max, whose calls are slow in this loop.
         before = corners[-1]
         before_row = ceil(before[1] * sy - 0.5)
         for corner in corners:
@@ -128,21 +128,23 @@ class _Raster:
                     crossings.append((row, x + (row - y) * dx, w + (row - y) * dw))
             before, before_row = corner, corner_row
         crossings.sort()
-        cells, nearness, pairs = grid.cells, self.nearness, iter(crossings)
+        cells, inverse_depth, pairs = grid.cells, self.inverse_depth, iter(crossings)
         for row, x, w in pairs:
             _, x1, w1 = next(pairs)
             left, right = ceil(x) if x > 0 else 0, ceil(x1) if x1 < columns else columns
             if left < right:
                 step = (w1 - w) / (x1 - x)
-                near, start = (w + (left - x) * step) * lift, row * columns
+                near, start = (w + (left - x) * step) * bias, row * columns
                 for at in range(start + left, start + right):
-                    if near > nearness[at]:
-                        nearness[at] = near
+                    if near > inverse_depth[at]:
+                        inverse_depth[at] = near
                         cells[at] = cell
                     near += step
 
 
-def _crop(start: Corner, end: Corner, columns: int, rows: int) -> tuple[Corner, Corner] | None:
+def _clip(
+    start: ScreenPoint, end: ScreenPoint, columns: int, rows: int
+) -> tuple[ScreenPoint, ScreenPoint] | None:
     """The part of a line that is on the grid."""
     for axis, size in enumerate((columns, rows)):
         for edge, outwards in ((0.0, -1), (size - 1e-6, 1)):
@@ -150,7 +152,7 @@ def _crop(start: Corner, end: Corner, columns: int, rows: int) -> tuple[Corner, 
             if a > 0 and b > 0:
                 return None
             if a > 0 or b > 0:
-                x, y, w = between(start, end, a / (a - b))
+                x, y, w = lerp(start, end, a / (a - b))
                 cut = (min(max(x, 0), columns - 1e-6), edge, w) if axis else (edge, y, w)
                 start, end = (cut, end) if a > 0 else (start, cut)
     return start, end

@@ -7,7 +7,7 @@ from mizzle.settings import Setting
 from mizzle.space import values
 from mizzle.space.angles import rotation
 from mizzle.space.shape import Shapes, gather
-from mizzle.space.vectors import Matrix, Vector, add, middle, transpose
+from mizzle.space.vectors import Matrix, Vector, add, bounds_center, transpose
 
 ZOOM_RANGE = 8
 """How much closer or further than `fit` put it a camera may zoom."""
@@ -49,7 +49,7 @@ class Camera(values.Watched):
         self.fov, self.near = fov, near
         self.min_pitch, self.max_pitch = min_pitch, max_pitch
         self.min_distance, self.max_distance = min_distance, max_distance
-        # Only here: set one after the other, a pair may well be out of order for a moment.
+        # Not checked on assignment, where a pair is briefly out of order as each is set.
         for name in ("pitch", "distance"):
             least, most = getattr(self, f"min_{name}"), getattr(self, f"max_{name}")
             if None not in (least, most) and least > most:
@@ -74,7 +74,7 @@ class Camera(values.Watched):
     def zoom(self, factor: float) -> None:
         """Come `factor` times closer, within the limits of distance."""
         wanted = self.distance / values.size("factor", factor)
-        least, most = self.min_distance or 1 / values.VAST, self.max_distance or values.VAST
+        least, most = self.min_distance or 1 / values.MAX_SIZE, self.max_distance or values.MAX_SIZE
         self.distance = min(max(wanted, least), most)
 
     def fit(self, *shapes: Shapes, margin: float = 1.1) -> None:
@@ -83,7 +83,9 @@ class Camera(values.Watched):
         spheres = [sphere for shape in gather(shapes) for sphere in shape.spheres]
         if not spheres:
             return
-        self.target = middle([add(at, (r, r, r), side) for at, r in spheres for side in (-1, 1)])
+        self.target = bounds_center(
+            [add(at, (r, r, r), side) for at, r in spheres for side in (-1, 1)]
+        )
         radius = max(dist(self.target, at) + r for at, r in spheres)
         self.distance = (radius if radius > 1e-90 else 1) * margin / sin(radians(self.fov / 2))
         self.min_distance = self.distance / ZOOM_RANGE

@@ -12,7 +12,7 @@ from mizzle.space.values import Color
 from mizzle.space.vectors import Vector
 
 MOST_CELLS = 2000
-MOST_INKS = 32
+MAX_INKS = 32
 extent = checks.whole(1, MOST_CELLS)
 _BLANKS = b" " + bytes(range(1, 256))
 
@@ -32,7 +32,7 @@ class Grid:
         if not (isinstance(rgb, tuple) and rgb in self._inks):
             rgb = values.optional_rgb("rgb", rgb)
         if rgb is not None and rgb not in self._inks:
-            if len(self._palette) <= MOST_INKS:
+            if len(self._palette) <= MAX_INKS:
                 self._inks[rgb] = len(self._palette) << 8
                 self._palette.append(rgb)
             else:

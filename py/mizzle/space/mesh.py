@@ -1,4 +1,4 @@
-"""Vertices and the faces between them, with what can be worked out once for every frame."""
+"""Vertices and the faces between them, with normals and bounds cached between frames."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from mizzle import checks
 from mizzle.space import values
 from mizzle.space.values import Color
-from mizzle.space.vectors import Vector, middle
+from mizzle.space.vectors import Vector, bounds_center
 
 if TYPE_CHECKING:
     from mizzle.space.partition import Partition
@@ -30,8 +30,8 @@ class Facet(NamedTuple):
     pick: Pick
     center: Vector
     rgb: Vector | None
-    rim: list[tuple[int, int]] | None = None
-    """For a piece cut from a face: those of its edges that were the face's own."""
+    boundary: list[tuple[int, int]] | None = None
+    """For a piece cut from a face: its edges that lie on the face's outline."""
 
 
 class Mesh:
@@ -74,8 +74,8 @@ class Mesh:
 
     @cached_property
     def center(self) -> Vector:
-        """The middle of the box around all that is drawn."""
-        return middle(self._used)
+        """The centre of the bounding box of the vertices in use."""
+        return bounds_center(self._used)
 
     @cached_property
     def radius(self) -> float:
@@ -122,7 +122,7 @@ class Mesh:
 
     @cached_property
     def corners(self) -> int:
-        """How many its faces have in all."""
+        """The total number of corners of its faces."""
         return sum(map(len, self.faces))
 
     @cached_property
@@ -132,7 +132,7 @@ class Mesh:
 
     @cached_property
     def partition(self) -> "Partition":
-        from mizzle.space.partition import Partition  # It is built on this module.
+        from mizzle.space.partition import Partition  # Imported late: it imports this module.
 
         return Partition(self)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from mizzle import checks
 from mizzle.space.mesh import Mesh
+from mizzle.space.vectors import Vector
 
 MAX_CHARACTERS = 32_000_000
 MAX_LINES = 1_000_000
@@ -13,14 +14,12 @@ MAX_CORNERS = 1_000
 FARTHEST = 1e100
 """Beyond this, the products of coordinates that drawing needs would overflow."""
 
-Triple = tuple[float, float, float]
-
 # v, v/vt, v//vn or v/vt/vn. Only v is used, so the others need only look like numbers.
 _CORNER = re.compile(r"([-+]?[0-9]{1,18})(?:/(?:[-+]?[0-9]+)?){0,2}")
 _KEYWORD = re.compile(r"[a-z_]+")
 _FACE_LINE = re.compile(r"\n[ \t]*+fo?[ \t]", re.IGNORECASE)
 _GEOMETRY = {"v", "f", "fo"}
-_UNUSED = {"vt", "vn", "g", "o", "s", "usemtl"}  # The common ones, which need no second look.
+_UNUSED = {"vt", "vn", "g", "o", "s", "usemtl"}  # Common, so they skip the keyword check.
 
 
 def load_obj(text: str) -> Mesh:
@@ -30,8 +29,8 @@ def load_obj(text: str) -> Mesh:
     """
     if not isinstance(text, str):
         raise checks.refusal(TypeError, "text", "a string, the contents of an OBJ file", text)
-    vertices: list[Triple] = []
-    colors: list[Triple | None] = []
+    vertices: list[Vector] = []
+    colors: list[Vector | None] = []
     faces: list[tuple[int, ...]] = []
     ahead: list[tuple[int, int]] = []  # Faces may come before their vertices: (line, index).
 
@@ -118,12 +117,12 @@ def _number(word: str) -> float:
     return number
 
 
-def _color(numbers: list[float]) -> Triple | None:
+def _color(numbers: list[float]) -> Vector | None:
     """A fourth number alone is a weight, and a seventh an opacity. Neither is used."""
     return (numbers[3], numbers[4], numbers[5]) if len(numbers) >= 6 else None
 
 
-def _scaled(colors: list[Triple | None]) -> list[Triple | None] | None:
+def _scaled(colors: list[Vector | None]) -> list[Vector | None] | None:
     """Colours from 0 to 1. Scanners write 0 to 255, and renderers overshoot 1 a little."""
     given = [max(color) for color in colors if color]
     if not given:

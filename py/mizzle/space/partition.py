@@ -5,17 +5,18 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from mizzle.space.mesh import Facet, Mesh
-from mizzle.space.vectors import Vector, add, between, cross, dot
+from mizzle.space.vectors import Vector, add, cross, dot, lerp
 
-Line = tuple[int, ...]
+Indices = tuple[int, ...]
+"""The vertices of a line or polygon."""
 CANDIDATES = 8
 """How many faces are tried as each dividing plane."""
 
 
-class _Piece(NamedTuple):
+class _Polygon(NamedTuple):
     facet: Facet | None
     """None for a line."""
-    corners: tuple[int, ...]
+    corners: Indices
     own: tuple[bool, ...]
     """Whether the edge that leaves each corner is one of the whole face's."""
 
@@ -26,82 +27,84 @@ class _Node:
     def __init__(self) -> None:
         self.plane: Facet | None = None
         self.facets: list[Facet] = []
-        self.lines: list[Line] = []
+        self.lines: list[Indices] = []
         self.sides: list[_Node] = []
 
 
 class Partition:
-    """A mesh cut wherever its faces would have no order. Cuts add to `vertices`."""
+    """A BSP tree: a mesh split wherever its faces have no depth order. Cuts add to `vertices`."""
 
     def __init__(self, mesh: Mesh) -> None:
         self.vertices = list(mesh.vertices)
-        self._slack = mesh.radius * 1e-7
+        self._epsilon = mesh.radius * 1e-7
         self._root = _Node()
-        pieces = [
-            piece for each in mesh.facets for piece in self._convex(each, mesh.faces[each.key])
+        polygons = [
+            polygon for each in mesh.facets for polygon in self._convex(each, mesh.faces[each.key])
         ]
-        work = [(self._root, pieces + [_Piece(None, line, (True, True)) for line in mesh.lines])]
-        while work:  # A convex mesh is as deep as it has faces, which is too deep to recurse.
-            work += self._divide(*work.pop())
+        work = [
+            (self._root, polygons + [_Polygon(None, line, (True, True)) for line in mesh.lines])
+        ]
+        while work:  # No recursion: a convex mesh's tree has a level for each face.
+            work += self._split(*work.pop())
 
-    def far_to_near(self, eye: Vector) -> Iterator[tuple[list[Facet], list[Line]]]:
+    def far_to_near(self, eye: Vector) -> Iterator[tuple[list[Facet], list[Indices]]]:
         work = [(self._root, False)]
         while work:
-            node, due = work.pop()
-            if due or node.plane is None:
+            node, visited = work.pop()
+            if visited or node.plane is None:
                 yield node.facets, node.lines
             else:
                 near, far = node.sides[:: 1 if dot(node.plane[:3], eye) > node.plane.offset else -1]
                 work += [(near, False), (node, True), (far, False)]
 
-    def _divide(self, node: _Node, pieces: list[_Piece]) -> list[tuple[_Node, list[_Piece]]]:
-        planes = [piece.facet for piece in pieces if piece.facet]
+    def _split(self, node: _Node, polygons: list[_Polygon]) -> list[tuple[_Node, list[_Polygon]]]:
+        planes = [polygon.facet for polygon in polygons if polygon.facet]
         if not planes:
-            node.lines = [piece.corners for piece in pieces]
+            node.lines = [polygon.corners for polygon in polygons]
             return []
         tried = planes[:: len(planes) // CANDIDATES + 1]
-        sample = pieces[:: len(pieces) // (4 * CANDIDATES) + 1]
+        sample = polygons[:: len(polygons) // (4 * CANDIDATES) + 1]
         node.plane = plane = min(tried, key=lambda each: self._cuts(each, sample))
         front, back = [], []
-        for piece in pieces:
-            heights = self._heights(plane, piece)
-            if piece.facet is plane or not any(heights):
-                _keep(node, piece)
-            elif min(heights) >= 0:
-                front.append(piece)
-            elif max(heights) <= 0:
-                back.append(piece)
+        for polygon in polygons:
+            distances = self._distances(plane, polygon)
+            if polygon.facet is plane or not any(distances):
+                _keep(node, polygon)
+            elif min(distances) >= 0:
+                front.append(polygon)
+            elif max(distances) <= 0:
+                back.append(polygon)
             else:
-                front.append(self._above(piece, heights))
-                back.append(self._above(piece, [-height for height in heights]))
+                front.append(self._in_front(polygon, distances))
+                back.append(self._in_front(polygon, [-distance for distance in distances]))
         node.sides = [_Node(), _Node()]
         return [(node.sides[0], front), (node.sides[1], back)]
 
-    def _heights(self, plane: Facet, piece: _Piece) -> list[float]:
-        (nx, ny, nz, offset), slack = plane[:4], self._slack
+    def _distances(self, plane: Facet, polygon: _Polygon) -> list[float]:
+        (nx, ny, nz, offset), epsilon = plane[:4], self._epsilon
         return [
-            height if abs(height := nx * x + ny * y + nz * z - offset) > slack else 0.0
-            for x, y, z in map(self.vertices.__getitem__, piece.corners)
+            distance if abs(distance := nx * x + ny * y + nz * z - offset) > epsilon else 0.0
+            for x, y, z in map(self.vertices.__getitem__, polygon.corners)
         ]
 
-    def _cuts(self, plane: Facet, pieces: list[_Piece]) -> int:
-        return sum(min(each := self._heights(plane, piece)) < 0 < max(each) for piece in pieces)
+    def _cuts(self, plane: Facet, polygons: list[_Polygon]) -> int:
+        return sum(min(each := self._distances(plane, p)) < 0 < max(each) for p in polygons)
 
-    def _above(self, piece: _Piece, heights: list[float]) -> _Piece:
-        """The part of a piece where the height is not negative."""
-        kept, count = [], len(heights)
-        for k, (corner, own, height) in enumerate(zip(*piece[1:], heights, strict=True)):
-            after = heights[(k + 1) % count]
-            if height >= 0:
-                kept.append((corner, own and (height > 0 or after >= 0)))
-            if (height < 0 < after or after < 0 < height) and (piece.facet or k == 0):
-                ends = self.vertices[corner], self.vertices[piece.corners[(k + 1) % count]]
-                kept.append((len(self.vertices), own and height < 0))
-                self.vertices.append(between(*ends, height / (height - after)))
-        return _Piece(piece.facet, *zip(*kept, strict=True))
+    def _in_front(self, polygon: _Polygon, distances: list[float]) -> _Polygon:
+        """The part of a polygon at a signed distance of 0 or more."""
+        kept, count = [], len(distances)
+        for k, (corner, own, distance) in enumerate(zip(*polygon[1:], distances, strict=True)):
+            after = distances[(k + 1) % count]
+            if distance >= 0:
+                kept.append((corner, own and (distance > 0 or after >= 0)))
+            if (distance < 0 < after or after < 0 < distance) and (polygon.facet or k == 0):
+                ends = self.vertices[corner], self.vertices[polygon.corners[(k + 1) % count]]
+                kept.append((len(self.vertices), own and distance < 0))
+                self.vertices.append(lerp(*ends, distance / (distance - after)))
+        return _Polygon(polygon.facet, *zip(*kept, strict=True))
 
-    def _convex(self, facet: Facet, face: tuple[int, ...]) -> list[_Piece]:
-        """A face as convex pieces, each of which a plane cuts in two: ears are clipped off it."""
+    def _convex(self, facet: Facet, face: Indices) -> list[_Polygon]:
+        """Split a face into convex polygons by ear clipping, so that a plane cuts each in two."""
 
         def turn(a: int, b: int, c: int) -> float:
             start, via, end = (self.vertices[each] for each in (a, b, c))
@@ -117,27 +120,27 @@ class Partition:
 
         left, own = list(face), [True] * len(face)
         turns = [turn(*bend(k)) for k in range(len(left))]
-        pieces: list[_Piece] = []
+        polygons: list[_Polygon] = []
         k = misses = 0
-        while misses < len(left) > 3 and min(turns) < -(self._slack**2):
+        while misses < len(left) > 3 and min(turns) < -(self._epsilon**2):
             k %= len(left)
             if turns[k] <= 0 or not is_ear(*bend(k)):
                 k, misses = k + 1, misses + 1
                 continue
-            pieces.append(_Piece(facet, bend(k), (own[k - 1], own[k], False)))
+            polygons.append(_Polygon(facet, bend(k), (own[k - 1], own[k], False)))
             own[k - 1] = False
             del left[k], own[k], turns[k]
             for beside in (k - 1, k % len(left)):
                 turns[beside] = turn(*bend(beside))
-            k, misses = k - 1, 0  # The next ear is most likely next door.
-        return [*pieces, _Piece(facet, tuple(left), tuple(own))]
+            k, misses = k - 1, 0  # The next ear is usually adjacent.
+        return [*polygons, _Polygon(facet, tuple(left), tuple(own))]
 
 
-def _keep(node: _Node, piece: _Piece) -> None:
-    facet, corners, own = piece
+def _keep(node: _Node, polygon: _Polygon) -> None:
+    facet, corners, own = polygon
     if facet is None:
         node.lines.append(corners)
         return
     edges = zip(corners, (*corners[1:], corners[0]), own, strict=True)
-    rim = None if all(own) else [(a, b) for a, b, is_own in edges if is_own]
-    node.facets.append(facet._replace(pick=itemgetter(*corners), rim=rim))
+    boundary = None if all(own) else [(a, b) for a, b, is_own in edges if is_own]
+    node.facets.append(facet._replace(pick=itemgetter(*corners), boundary=boundary))

@@ -10,7 +10,7 @@ from mizzle.space.mesh import Mesh
 from mizzle.space.values import Color
 from mizzle.space.vectors import Matrix, Vector, add, apply, multiply
 
-MOST_EXACT = 1000
+MAX_EXACT_FACES = 1000
 
 
 def _glyph(name: str, value: object) -> str:
@@ -80,7 +80,7 @@ class Shape(values.Watched):
 
     @property
     def spheres(self) -> list[tuple[Vector, float]]:
-        """A centre and radius that hold each copy."""
+        """The bounding sphere of each copy."""
         center, radius = apply(self.matrix, self.mesh.center), self.mesh.radius * self.scale
         return [(add(place, center, self.scale), radius) for place in self.places]
 
@@ -92,9 +92,9 @@ class Shape(values.Watched):
         self.heading, self.pitch, self.bank = angles(turned)
 
     def _tell(self, name: str) -> None:
-        if self.exact and len(self.mesh.faces) > MOST_EXACT:
+        if self.exact and len(self.mesh.faces) > MAX_EXACT_FACES:
             raise ValueError(
-                f"exact=True takes up to {MOST_EXACT:,} faces, not {len(self.mesh.faces):,}"
+                f"exact=True takes up to {MAX_EXACT_FACES:,} faces, not {len(self.mesh.faces):,}"
             )
         super()._tell(name)
 

@@ -6,7 +6,7 @@ from html import escape
 from typing import NamedTuple
 
 from mizzle.space import values
-from mizzle.space.lens import Corner
+from mizzle.space.lens import ScreenPoint
 from mizzle.space.picture import Picture, picture_check
 from mizzle.space.values import Color, packed
 from mizzle.space.vectors import Vector
@@ -33,12 +33,12 @@ class Drawing:
     def __init__(self, picture: Picture) -> None:
         self._picture = picture_check("picture", picture)
         self.width, self.height = picture.width, picture.height
-        marks = picture.marks
-        self.polygons: list[Sequence[Corner]] = [mark[2] for mark in marks]
-        self.fills = [packed(mark[3] or BLUE, mark[4]) for mark in marks]
+        primitives = picture.primitives
+        self.polygons: list[Sequence[ScreenPoint]] = [each[2] for each in primitives]
+        self.fills = [packed(each[3] or BLUE, each[4]) for each in primitives]
         self.strokes = [
-            packed(mark[6]) if mark[6] else fill
-            for mark, fill in zip(marks, self.fills, strict=True)
+            packed(each[6]) if each[6] else fill
+            for each, fill in zip(primitives, self.fills, strict=True)
         ]
         self.labels: list[Label] = []
 

@@ -10,8 +10,8 @@ from mizzle.settings import Tunable
 from mizzle.space.vectors import Vector
 
 Color = str | tuple[float, float, float]
-VAST = 1e110
-"""Past any unit that a model is made in, and small enough that products stay finite."""
+MAX_SIZE = 1e110
+"""Larger than any model, and small enough that products stay finite."""
 
 
 text = checks.instance(str, "a string")
@@ -21,7 +21,7 @@ def point(name: str, value: Any) -> Vector:
     accepts = "three finite numbers, (x, y, z)"
     try:
         x, y, z = value
-        if -VAST <= x <= VAST and -VAST <= y <= VAST and -VAST <= z <= VAST:
+        if -MAX_SIZE <= x <= MAX_SIZE and -MAX_SIZE <= y <= MAX_SIZE and -MAX_SIZE <= z <= MAX_SIZE:
             return float(x), float(y), float(z)
     except (TypeError, ValueError):
         raise checks.refusal(TypeError, name, accepts, value) from None
@@ -44,7 +44,7 @@ def _finite(accepts: str, low: float) -> checks.Check[float]:
     def check(name: str, value: object) -> float:
         if isinstance(value, bool) or not isinstance(value, (float, int, Real)):
             raise checks.refusal(TypeError, name, accepts, value)
-        if value <= low or not value < VAST * 1e6:
+        if value <= low or not value < MAX_SIZE * 1e6:
             raise checks.refusal(ValueError, name, accepts, value)
         return float(value)
 
@@ -52,8 +52,8 @@ def _finite(accepts: str, low: float) -> checks.Check[float]:
 
 
 size = _finite("a finite number above 0", 1e-120)
-angle = _finite("a finite number of degrees", -VAST)
-pixels = _finite("a finite number of pixels", -VAST)
+angle = _finite("a finite number of degrees", -MAX_SIZE)
+pixels = _finite("a finite number of pixels", -MAX_SIZE)
 
 
 def rgb(name: str, value: Any) -> Vector:

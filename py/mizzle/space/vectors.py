@@ -34,11 +34,11 @@ def cross(a: Vector, b: Vector) -> Vector:
     return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
 
 
-def between(a: Vector, b: Vector, share: float) -> Vector:
-    return add(a, add(b, a, -1), share)
+def lerp(a: Vector, b: Vector, fraction: float) -> Vector:
+    return add(a, add(b, a, -1), fraction)
 
 
-def middle(points: list[Vector]) -> Vector:
+def bounds_center(points: list[Vector]) -> Vector:
     """The centre of the box around some points."""
     x, y, z = ((min(axis) + max(axis)) / 2 for axis in zip(*points, strict=True))
     return x, y, z
