@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from mizzle.dom.playback import Playback as Playback
     from mizzle.dom.scope import Scope as Scope
     from mizzle.dom.stage import Stage as Stage
-    from mizzle.dom.text import LETTERS as LETTERS
+    from mizzle.browser.text import LETTERS as LETTERS
     from mizzle.dom.tilt import Tilt as Tilt
-    from mizzle.dom.view.view import View as View
+    from mizzle.view.view import View as View
     from mizzle.effects.animate import animate as animate
     from mizzle.effects.cloud import cloud as cloud
     from mizzle.effects.confetti import confetti as confetti

@@ -1,11 +1,14 @@
 """Argument checks. Each error names the argument and says what it accepts."""
 
+import functools
+from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import islice
 from numbers import Real
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar, get_args
 
 T = TypeVar("T")
+P = ParamSpec("P")
 Check = Callable[[str, object], T]
 
 MOST_ITEMS = 1_000_000
@@ -72,6 +75,11 @@ def one_of(*choices: T) -> Check[T]:
     return check
 
 
+def choice(literal: object) -> Check[Any]:
+    """The check for the values of a `Literal`."""
+    return one_of(*get_args(literal))
+
+
 def instance(kind: type[T], accepts: str) -> Check[T]:
     def check(name: str, value: object) -> T:
         if not isinstance(value, kind):
@@ -83,6 +91,16 @@ def instance(kind: type[T], accepts: str) -> Check[T]:
 
 def optional(check: Check[T]) -> Check[T | None]:
     return lambda name, value: None if value is None else check(name, value)
+
+
+def one_or_more(check: Check[T]) -> Check[tuple[T, ...]]:
+    def check_all(name: str, value: object) -> tuple[T, ...]:
+        values = value if isinstance(value, (list, tuple)) else [value]
+        if not values:
+            raise refusal(ValueError, name, "a value, or a list of at least one", value)
+        return tuple(check(name, each) for each in values)
+
+    return check_all
 
 
 def function(name: str, value: T) -> T:
@@ -107,6 +125,32 @@ def seed(name: str, value: object) -> int | str | None:
     if value is None or isinstance(value, int):
         return value
     raise refusal(TypeError, name, "a whole number, a string or None", value)
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    """A sentence that names what was probably meant, or nothing. Letters may be in any order."""
+    typed = Counter(name)
+    slips = {each: ((typed - Counter(each)) + (Counter(each) - typed)).total() for each in known}
+    best = min(slips, key=lambda each: (slips[each], each[0] != name[0], each), default="")
+    return f" Did you mean {best!r}?" if best and slips[best] <= min(2, len(name) // 2) else ""
+
+
+def options(function: Callable[P, T]) -> Callable[P, T]:
+    """A decorator. Python's own error for an unknown keyword does not name the accepted ones."""
+    code = function.__code__
+    names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    known = [name for name in names if name != "self"]
+
+    @functools.wraps(function)
+    def call(*args: P.args, **kwargs: P.kwargs) -> T:
+        for name in kwargs:
+            if name not in known:
+                called = function.__qualname__.removesuffix(".__init__")
+                hint = f"{suggestion(name, known)} It accepts: {', '.join(known)}."
+                raise TypeError(f"{called}() has no option {name!r}.{hint}")
+        return function(*args, **kwargs)
+
+    return call
 
 
 flag = one_of(True, False)

@@ -1,32 +1,64 @@
 """Attributes that are checked when set, and take effect at once."""
 
-from collections.abc import Callable
+import functools
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from mizzle.checks import Check
+from mizzle import checks
+from mizzle.signals import Signal
 
 T = TypeVar("T")
 
 
 class Tunable:
-    """Something with settings. Whoever must follow them sets `on_change`."""
+    """Something with settings. It refuses an attribute that it lacks, which would do nothing."""
 
-    on_change: Callable[[str], None] | None = None
+    @functools.cached_property
+    def changed(self) -> Signal:
+        """Emits the name of each setting that is set."""
+        return Signal()
+
+    def _announce(self, name: str) -> None:
+        if "changed" in vars(self):
+            self.changed.emit(name)
+
+    if not TYPE_CHECKING:  # Or a misspelt name would pass a type check.
+
+        def __setattr__(self, name: str, value: object) -> None:
+            if name[0] != "_" and (known := _attributes(type(self))) and name not in known:
+                raise _unknown(self, name, known)
+            object.__setattr__(self, name, value)
+
+        def __getattr__(self, name: str) -> object:
+            if name[0] == "_" or hasattr(type(self), name):
+                return object.__getattribute__(self, name)
+            raise _unknown(self, name, {each for each in dir(self) if each[0] != "_"})
 
 
-class Sealed(Tunable):
-    """Refuses an attribute that is no setting, which would do nothing."""
+@functools.cache
+def _attributes(kind: type) -> set[str]:
+    """What may be set: all but methods. It is empty for a user's subclass, which may add any."""
+    if not kind.__module__.startswith("mizzle."):
+        return set()
+    names = {name for each in kind.__mro__ for name in getattr(each, "__annotations__", ())}
+    names |= {name for name in dir(kind) if not callable(getattr(kind, name))}
+    return {name for name in names if name[0] != "_"}
 
-    def __setattr__(self, name: str, value: object) -> None:
-        kind = type(self)
-        if not name.startswith("_") and not hasattr(kind, name):
-            settings = [each for each in dir(kind) if isinstance(getattr(kind, each), Setting)]
-            raise AttributeError(f"{name!r} is not a setting; these are: {', '.join(settings)}")
-        super().__setattr__(name, value)
+
+def _unknown(owner: Tunable, name: str, known: set[str]) -> AttributeError:
+    kind = type(owner)
+    if hasattr(kind, name):
+        return AttributeError(f"{name} is a method of {kind.__name__}: call it, do not set it")
+    hint = checks.suggestion(name, known)
+    if not hint:
+        hint = f" It has: {', '.join(sorted(known - {'changed'}))}."
+        hint += " Keep your own values in `data`." * ("data" in known)
+    return AttributeError(f"{kind.__name__} has no attribute {name!r}.{hint}")
 
 
 class Setting(Generic[T]):
-    def __init__(self, check: Check[T]) -> None:
+    """An attribute of a `Tunable` whose values pass through `check(name, value)`."""
+
+    def __init__(self, check: checks.Check[T]) -> None:
         self._check = check
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -35,12 +67,11 @@ class Setting(Generic[T]):
     def __set__(self, owner: Tunable, value: T) -> None:
         values, name = vars(owner), self._name
         old, values[name] = values.get(name), self._check(name, value)
-        if owner.on_change:
-            try:
-                owner.on_change(name)
-            except ValueError:  # Fine by itself, but past a limit that it shares with others.
-                values[name] = old
-                raise
+        try:
+            owner._announce(name)
+        except ValueError:  # Fine by itself, but past a limit that it shares with others.
+            values[name] = old
+            raise
 
     if TYPE_CHECKING:  # Without __get__, reading a setting is as fast as reading any attribute.
 

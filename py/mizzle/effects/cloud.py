@@ -3,11 +3,11 @@
 from math import ceil
 from random import Random
 
-from mizzle.dom import page, styles
-from mizzle.dom.page import Element, Target
+from mizzle.browser import page, styles
+from mizzle.browser.page import Element, Target
 from mizzle.dom.sprites import batch
 from mizzle.dom.stage import Stage
-from mizzle.dom.text import LETTERS, glyphs, visible
+from mizzle.browser.text import LETTERS, glyphs, visible
 from mizzle.effects import cumulus
 from mizzle.effects.effect import Effect
 from mizzle.settings import Setting

@@ -5,9 +5,9 @@ from math import copysign, inf, sqrt
 from random import Random
 
 from mizzle import checks
-from mizzle.dom.page import Target
+from mizzle.browser.page import Target
 from mizzle.dom.swarm import CORNER
-from mizzle.dom.text import LETTERS
+from mizzle.browser.text import LETTERS
 from mizzle.effects import cumulus
 from mizzle.effects.cloud import CloudBank, cloud_scale
 from mizzle.effects.shower import Shower

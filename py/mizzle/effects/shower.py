@@ -5,8 +5,8 @@ from math import inf
 from typing import TYPE_CHECKING
 
 from mizzle import checks
-from mizzle.dom import page
-from mizzle.dom.text import visible
+from mizzle.browser import page
+from mizzle.browser.text import visible
 from mizzle.effects.effect import Effect, wind_check
 from mizzle.physics import Emitter, Particles
 from mizzle.settings import Setting

@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 from mizzle.motion.easings import Easing, easing_check
 from mizzle.motion.sampling import MAX_SEGMENTS, keyframes
 from mizzle.motion.springs import Spring
+from mizzle.signals import Signal
 
 Profile = Callable[[float], tuple[float, float]]
 """From seconds to `(progress, drift)`: value = start + distance × progress + velocity × drift.
@@ -93,6 +94,8 @@ class Clock:
     def __init__(self, now: float) -> None:
         self.origin = now
         self.paused_at: float | None = None
+        self.lost = Signal()
+        """Emits when one of its tracks is replaced."""
 
     def time(self, now: float) -> float:
         return now - self.origin if self.paused_at is None else self.paused_at
@@ -100,9 +103,6 @@ class Clock:
     def run(self, now: float, running: bool) -> None:
         time = self.time(now)
         self.origin, self.paused_at = now - time, None if running else time
-
-    def lose(self) -> None:
-        """Hear that one of its tracks has been replaced."""
 
 
 class Leg(NamedTuple):

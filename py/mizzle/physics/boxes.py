@@ -96,8 +96,7 @@ class Boxes(Collider):
     def _place(self, keyed: dict[Hashable, Box]) -> None:
         if keyed != self.boxes:
             self.boxes, self._padding = keyed, -1.0
-            if self.on_change:
-                self.on_change("boxes")
+            self._announce("boxes")
 
     def begin(self, steps_left: int) -> None:
         before, self._stepped, self._moved = self._stepped, self.boxes, {}

@@ -59,7 +59,7 @@ class Contacts(Collider):
         self._due = False
         particles.turns = True
         particles.constraints.insert(0, self)
-        particles.on_remove.append(self._forget)
+        particles.removed.connect(self._forget)
 
     @property
     def awake(self) -> int:
@@ -82,7 +82,7 @@ class Contacts(Collider):
         """Let the particles pass through each other again."""
         if self in self._particles.constraints:
             self._particles.constraints.remove(self)
-            self._particles.on_remove.remove(self._forget)
+            self._particles.removed.disconnect(self._forget)
             self._particles.exempt = []
 
     def at(self, x: float, y: float, slack: float = 0) -> int | None:
@@ -95,7 +95,7 @@ class Contacts(Collider):
         """Take hold of particle `i` at a point, unpinning it."""
         self._particles.pinned.discard(i)
         grip = Grip(self._current(i), x, y)
-        grip.on_change = self.on_change
+        grip.changed.connect(self._announce)
         self._grips.append(grip)
         return grip
 

@@ -18,21 +18,21 @@ class Link(Tunable):
 
     length = Setting(checks.distance)
     stiffness = Setting(checks.fraction)
+    a: int
+    b: int
 
     def __init__(self, links: "Links", a: int, b: int, length: float, stiffness: float) -> None:
         self._links = links
         self.a, self.b = a, b
         self.length, self.stiffness = length, stiffness
 
-    def __setattr__(self, name: str, value: object) -> None:
-        super().__setattr__(name, value)
+    def _announce(self, name: str) -> None:
         self._links.version += 1
+        super()._announce(name)
 
     def cut(self) -> None:
         self._links.all.pop(self, None)
-        self._links.version += 1
-        if self.on_change:
-            self.on_change("cut")
+        self._announce("cut")
 
 
 class Links:
@@ -53,7 +53,7 @@ class Links:
         self._rows: list[Row] = []
         self._rows_for: object = None
         particles.constraints.append(self)
-        particles.on_remove.append(self._cut_at)
+        particles.removed.connect(self._cut_at)
 
     def __len__(self) -> int:
         return len(self.all)

@@ -56,7 +56,7 @@ class Net(Tunable):
         self.particles.constraints.append(self._restrain)
         self.links = Links(self.particles, passes=ITERATIONS, slack=True)
         self._weave()
-        self.on_change = self._changed
+        self.changed.connect(self._changed)
 
     def mend(self) -> None:
         """Hang it afresh, whole and on three pins."""

@@ -1,5 +1,8 @@
 """A view onto one particle of a set."""
 
+from functools import cached_property
+from typing import Any
+
 from mizzle import checks
 from mizzle.physics.limits import mass_check
 from mizzle.physics.particles import Particles, set_check
@@ -9,10 +12,17 @@ from mizzle.settings import Tunable
 class Particle(Tunable):
     """Reads and writes one particle's numbers. Moving it by `x` or `y` keeps its velocity."""
 
+    particles: Particles
+
     def __init__(self, particles: Particles, index: int) -> None:
         self.particles = set_check("particles", particles)
         self._index = particles.check_index("index", index)
         self._serial = particles.serial[index]
+
+    @cached_property
+    def data(self) -> Any:
+        """Your own: an empty dict, until you set it to anything else."""
+        return {}
 
     @property
     def index(self) -> int:
@@ -100,6 +110,5 @@ class Particle(Tunable):
 
     def _take(self, name: str, value: object, check: checks.Check[float] = checks.real) -> float:
         checked = check(name, value)
-        if self.on_change:
-            self.on_change(name)
+        self._announce(name)
         return checked

@@ -6,6 +6,7 @@ from math import cos, hypot, inf, nan, radians, sin
 
 from mizzle import checks
 from mizzle.physics.limits import MAX_PARTICLES, WILDEST, check_launch, check_tame, count_check
+from mizzle.signals import Signal
 
 Rule = Callable[["Particles", float], object]
 """An emitter, force or constraint: called with the whole set and the step's length."""
@@ -75,7 +76,8 @@ class Particles:
         self.exempt: list[Rule] = []
         """Constraints of the whole world that this set deals with by itself."""
         self.iterations = 1
-        self.on_remove: list[Callable[[int], object]] = []
+        self.removed = Signal()
+        """Emits the index of each particle that leaves its slot."""
 
         self._cursor = self._added = 0
         self._ax = self._ay = 0.0
@@ -160,7 +162,7 @@ class Particles:
             self.count -= 1
             self.x[i] = self.y[i] = self.life[i] = self.serial[i] = nan
             self.pinned.discard(i)
-            self._tell_removed(i)
+            self.removed.emit(i)
 
     def clear(self) -> None:
         for i in self.live:
@@ -175,7 +177,7 @@ class Particles:
             for i in set(live).difference(kept):
                 self.remove(i)
             for i in kept:  # Whoever knew a survivor by its index must forget it.
-                self._tell_removed(i)
+                self.removed.emit(i)
             for name in COLUMNS:
                 column = getattr(self, name)
                 setattr(self, name, [column[i] for i in kept])
@@ -266,10 +268,6 @@ class Particles:
             now, born, life = self.time + 1e-9, self.born, self.life
             for i in [i for i in self.slots if born[i] + life[i] <= now]:
                 self.remove(i)
-
-    def _tell_removed(self, i: int) -> None:
-        for listener in self.on_remove:
-            listener(i)
 
     def _free_from(self, start: int) -> int:
         i = self.alive.find(0, start)

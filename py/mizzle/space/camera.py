@@ -3,7 +3,7 @@
 from math import dist, radians, sin
 
 from mizzle import checks
-from mizzle.settings import Setting
+from mizzle.settings import Setting, Tunable
 from mizzle.space import values
 from mizzle.space.angles import rotation
 from mizzle.space.shape import Shapes, gather
@@ -16,7 +16,7 @@ _tilt = checks.number(-90, 90)
 _optional_size = checks.optional(values.size)
 
 
-class Camera(values.Watched):
+class Camera(Tunable):
     """At heading 0 it looks along -z. Pitch looks down. `fov` spans a picture's shorter side."""
 
     target = Setting(values.point)
@@ -44,7 +44,6 @@ class Camera(values.Watched):
         min_distance: float | None = None,
         max_distance: float | None = None,
     ) -> None:
-        super().__init__()
         self.target, self.heading, self.pitch, self.distance = target, heading, pitch, distance
         self.fov, self.near = fov, near
         self.min_pitch, self.max_pitch = min_pitch, max_pitch

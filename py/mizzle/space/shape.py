@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from mizzle import checks
-from mizzle.settings import Setting
+from mizzle.settings import Setting, Tunable
 from mizzle.space import values
 from mizzle.space.angles import angles, rotation
 from mizzle.space.mesh import Mesh
@@ -19,7 +19,7 @@ def _glyph(name: str, value: object) -> str:
     return value
 
 
-class Shape(values.Watched):
+class Shape(Tunable):
     """With `copies`, it is drawn at each of those offsets, and they all share one rotation."""
 
     mesh = Setting(checks.instance(Mesh, "a Mesh, such as box() or load_obj(text)"))
@@ -63,7 +63,6 @@ class Shape(values.Watched):
         self.heading, self.pitch, self.bank = heading, pitch, bank
         self.color, self.outline, self.wire, self.glyph = color, outline, wire, glyph
         self.two_sided, self.lit, self.layer, self.visible = two_sided, lit, layer, visible
-        super().__init__()
         self.exact = exact
 
     @property

@@ -6,7 +6,6 @@ from numbers import Real
 from typing import Any
 
 from mizzle import checks
-from mizzle.settings import Tunable
 from mizzle.space.vectors import Vector
 
 Color = str | tuple[float, float, float]
@@ -88,15 +87,3 @@ def packed(color: Vector, shade: float = 1) -> int:
     red, green, blue = color
     top = 255 * shade
     return int(red * top + 0.5) << 16 | int(green * top + 0.5) << 8 | int(blue * top + 0.5)
-
-
-class Watched(Tunable):
-    """Tells each of its `watchers` when a setting changes, so several views can share it."""
-
-    def __init__(self) -> None:
-        self.watchers: list[Callable[[], object]] = []
-        self.on_change = self._tell
-
-    def _tell(self, _name: str) -> None:
-        for watcher in self.watchers:
-            watcher()

@@ -1,0 +1,105 @@
+"""Puts a stage's root element into the page, without moving anything that is there."""
+
+from contextlib import ExitStack
+
+from mizzle.browser import page, styles
+from mizzle.browser.page import Element
+
+ON_TOP = 2**31 - 1
+NEAR_SIBLINGS = 50
+CHILDLESS = "audio, br, canvas, embed, hr, iframe, img, input, select, svg, svg *, textarea, video"
+
+
+def mount(undo: ExitStack, root: Element, target: Element | None, z_index: int) -> None:
+    """Cover `target`, or the viewport for None, until `undo` closes."""
+    if target is not None and target.matches(CHILDLESS):
+        raise ValueError(
+            f"target must be an element that can hold others, not <{target.localName}>: "
+            "use the element around it"
+        )
+    if target is not None and not hasattr(target, "offsetWidth"):  # MathML, or other XML.
+        raise ValueError(f"target must be an HTML element, not <{target.localName}>")
+    host = page.document().body if target is None else target
+    styles.use_sheet(undo, host)
+    styles.css(root, z_index=z_index)
+    undo.callback(root.remove)
+    if target is not None:
+        # As a stacking context, the target keeps the stage above its own background and under
+        # the page's menus and sticky headers.
+        _keep_on_top(undo, target)
+        styles.borrow(undo, target, isolation="isolate")
+        styles.css(root, width=0, height=0, border_radius="inherit")
+        _insert_over(undo, root, target)
+        return
+    styles.css(root, position="fixed", width="100%", height="100%")
+    if z_index < 0:
+        styles.borrow(undo, host, isolation="isolate")
+    _insert(root, host, _places(host))
+    if z_index > 0 and hasattr(root, "showPopover"):  # The top layer is above open dialogs.
+        root.popover = "manual"
+        root.showPopover()
+
+
+def _keep_on_top(undo: ExitStack, element: Element) -> None:
+    """A header with no z-index covers what follows it only while that is no stacking context."""
+    computed = page.window().getComputedStyle
+    if computed(element).position != "static":
+        return
+    while element:
+        earlier = element.previousElementSibling
+        for _ in range(NEAR_SIBLINGS):
+            if not earlier:
+                break
+            style = computed(earlier)
+            if style.position in ("sticky", "fixed", "absolute") and style.zIndex == "auto":
+                styles.borrow(undo, earlier, z_index="1")
+            earlier = earlier.previousElementSibling
+        element = element.parentElement
+        if element and computed(element).position != "static":
+            return
+
+
+def _insert_over(undo: ExitStack, root: Element, target: Element) -> None:
+    if page.window().getComputedStyle(target).position == "static":
+        # Positioning the target would move whatever is positioned inside it. A first child with
+        # no offsets of its own follows the target just as well.
+        styles.css(root, inset="auto")
+        if not _scrolls_apart(target) and _insert(root, target, [target.firstChild]):
+            return
+        root.remove()
+        styles.css(root, inset=None)
+        styles.borrow(undo, target, position="relative")
+    _insert(root, target, _places(target))
+
+
+def _places(host: Element) -> list[Element]:
+    """Nodes to insert before: last, first, then second."""
+    first = host.firstElementChild
+    return [None, host.firstChild, first.nextSibling if first else None]
+
+
+def _insert(root: Element, host: Element, places: list[Element]) -> bool:
+    """Use the first place that upsets no rule such as `:last-child`. Say if there was one."""
+    ends = [each for each in (host, host.firstElementChild, host.lastElementChild) if each]
+    before = _boxes(ends)
+    for place in places:
+        host.insertBefore(root, place)
+        if _boxes(ends) == before:
+            return True
+    return False
+
+
+def _boxes(elements: list[Element]) -> list[tuple[float, ...]]:
+    boxes = [element.getBoundingClientRect() for element in elements]
+    return [(box.x, box.y, box.width, box.height) for box in boxes]
+
+
+def _scrolls_apart(element: Element) -> bool:
+    """Whether an unpositioned ancestor scrolls or clips it, which a positioned child escapes."""
+    while (element := element.parentElement) and element != page.document().body:
+        style = page.window().getComputedStyle(element)
+        if style.position != "static":
+            return False
+        if style.overflow != "visible":
+            return True
+    return False

@@ -1,0 +1,132 @@
+"""A region's root element and its geometry, measured only when an observer says it is stale."""
+
+from contextlib import ExitStack
+from typing import Any
+
+from mizzle import checks
+from mizzle.browser import page, styles
+from mizzle.browser.mount import mount
+from mizzle.browser.page import Element
+from mizzle.signals import Signal
+
+
+class Surface:
+    """The `root` element of a region, which covers `target`'s padding box, or the viewport."""
+
+    def __init__(self, undo: ExitStack, target: Element | None, z_index: int) -> None:
+        self.target = target
+        self.width = self.height = 0.0
+        self.on_screen = self.stale = True
+        self.may_have_moved = False
+        """Whether to measure the surface alone in the next frame."""
+        self.disturbed = Signal()
+        """Emits when it wants a frame in which to measure."""
+        self.measured = Signal()
+        """Emits in a frame's read phase, whenever things on the page may have moved."""
+        self._left = self._top = 0.0
+        self._scale_x = self._scale_y = 1.0
+        self._shift = (0.0, 0.0)
+
+        self.root = styles.make("mizzle-stage")
+        for name, value in (("aria-hidden", "true"), ("inert", ""), ("translate", "no")):
+            self.root.setAttribute(name, value)
+        mount(undo, self.root, target, z_index)
+        computed = page.window().getComputedStyle
+        if any(computed(self.root, each).content != "none" for each in ("::before", "::after")):
+            self.root.classList.add("mizzle-bare")
+        self.measure()
+        self._watch(undo)
+
+    @property
+    def shows(self) -> bool:
+        return self.on_screen and self.width > 0 and self.height > 0
+
+    def zoom(self, element: Element) -> float:
+        """How many of the region's pixels make one of an element's."""
+        seen = element.getBoundingClientRect().width
+        return _scale(seen, getattr(element, "offsetWidth", 0)) / self._scale_x
+
+    def locate(self, client_x: float, client_y: float) -> tuple[float, float]:
+        """A point of the viewport in the region's own pixels, as last measured."""
+        return (client_x - self._left) / self._scale_x, (client_y - self._top) / self._scale_y
+
+    def box(self, element: Element) -> tuple[float, float, float, float]:
+        """An element's left, top, right and bottom in the region's own pixels."""
+        box = element.getBoundingClientRect()
+        return (*self.locate(box.left, box.top), *self.locate(box.right, box.bottom))
+
+    def read(self) -> None:
+        if self.stale or self.may_have_moved:
+            self.measure()
+        stale, self.stale, self.may_have_moved = self.stale, False, False
+        if stale:
+            self.measured.emit()
+
+    def measure(self) -> None:
+        box = self.root.getBoundingClientRect()
+        if self.target is None:
+            self._left, self._top = box.left, box.top
+            self.width, self.height = box.width, box.height
+        else:
+            self._cover(self.target, box)
+
+    def _cover(self, target: Element, own: Any) -> None:
+        box, outer_width, outer_height = (
+            target.getBoundingClientRect(),
+            target.offsetWidth,
+            target.offsetHeight,
+        )
+        size = (target.clientWidth or outer_width, target.clientHeight or outer_height)
+        if size != (self.width, self.height):
+            self.width, self.height = size
+            styles.css(self.root, width=f"{self.width}px", height=f"{self.height}px")
+            own = self.root.getBoundingClientRect()
+        self._scale_x = _scale(box.width, outer_width)
+        self._scale_y = _scale(box.height, outer_height)
+        self._left = box.left + target.clientLeft * self._scale_x
+        self._top = box.top + target.clientTop * self._scale_y
+        off_x, off_y = self.locate(own.left, own.top)
+        if self.width and self.height and abs(off_x) + abs(off_y) > 0.1:
+            self._shift = x, y = (self._shift[0] - off_x, self._shift[1] - off_y)
+            styles.css(self.root, translate=f"{x:.2f}px {y:.2f}px")
+
+    def _watch(self, undo: ExitStack) -> None:
+        resizes = page.observer(undo, "Resize", self.disturb)
+        resizes.observe(self.root)
+        if self.target is not None:
+            resizes.observe(self.target)
+            resizes.observe(page.document().documentElement)
+            page.observer(undo, "Intersection", self._crossed).observe(self.target)
+        page.watch_nodes(undo, self.disturb)
+        if (tree := self.root.getRootNode()) != page.document():
+            page.watch_nodes(undo, self.disturb, tree)
+        page.listen(undo, page.window(), "scroll", self._scrolled)
+
+    def disturb(self, _cause: object = None) -> None:
+        """Have things measured again in the next frame."""
+        self.stale = True
+        if self.on_screen or not self.root.isConnected:
+            self.disturbed.emit()
+
+    def _scrolled(self, event: Any) -> None:
+        self.stale = True
+        if self.measured or event.target == self.target:
+            self.disturb(event)
+
+    def _crossed(self, entries: Any) -> None:
+        self.on_screen = entries[-1].isIntersecting
+        self.stale = True
+        self.disturbed.emit()
+
+
+def _scale(seen: float, laid_out: float) -> float:
+    """Laid-out sizes are rounded, so a difference under a pixel is no scale."""
+    return seen / laid_out if seen and laid_out and abs(seen - laid_out) >= 1 else 1.0
+
+
+def check_opaque(root: Element, background: str) -> None:
+    styles.css(root, caret_color=background)
+    seen = page.window().getComputedStyle(root).caretColor
+    styles.css(root, caret_color=None)
+    if seen.startswith("rgba") or "/" in seen:
+        raise checks.refusal(ValueError, "background", "an opaque colour", background)

@@ -1,0 +1,48 @@
+"""Users' text, split where a reader would split it."""
+
+import unicodedata
+
+from mizzle import checks
+from mizzle.browser import page
+
+LETTERS = (
+    "Mizzle drizzle & squall Smirr haar downpour Virga cloudburst & sprinkle "
+    "Petrichor deluge Fog shower & flurry Nimbus torrent"
+)
+"""The default text: words for wet weather."""
+
+GLYPH_CORNER = 0.71
+"""From a glyph's centre to the corner of its box, in ems."""
+
+MAX_TEXT = 10_000
+MAX_GRAPHEME = 100
+"""Each particle that bore a longer one would take milliseconds to lay out."""
+
+
+def graphemes(text: str) -> list[str]:
+    """Emoji, flags and letters with their marks each stay whole."""
+    if text.isascii():  # The first segmenter takes milliseconds to load its tables.
+        return list(text.replace("\r\n", "\n"))
+    return [part.segment for part in page.window().Intl.Segmenter.new().segment(text)]
+
+
+def has_ink(text: str) -> bool:
+    return any(unicodedata.category(c) not in ("Zs", "Zl", "Zp", "Cc", "Cf") for c in text)
+
+
+def glyphs(text: str) -> list[str]:
+    """The graphemes that show."""
+    return [each for each in graphemes(text) if has_ink(each)]
+
+
+def visible(name: str, value: object) -> str:
+    """The check for a text to draw."""
+    accepts = f"a string of up to {MAX_TEXT:,} characters, at least one of them visible"
+    if not isinstance(value, str):
+        raise checks.refusal(TypeError, name, accepts, value)
+    if len(value) > MAX_TEXT or not has_ink(value):
+        raise checks.refusal(ValueError, name, accepts, value)
+    if len(value) > MAX_GRAPHEME and max(map(len, graphemes(value))) > MAX_GRAPHEME:
+        accepts = f"a string with up to {MAX_GRAPHEME} characters in any one letter or emoji"
+        raise checks.refusal(ValueError, name, accepts, value)
+    return value

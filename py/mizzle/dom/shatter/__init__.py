@@ -1,1 +1,0 @@
-"""Finds what shows of a page, and turns it into pieces for `shatter`."""

@@ -1,1 +1,0 @@
-"""`View`, which shows in the page what the painters of `mizzle.space` return."""

@@ -1,0 +1,1 @@
+"""A burst of paper, text or clones."""

@@ -1,0 +1,1 @@
+"""A page's own words or elements, fallen in a heap."""

@@ -1,0 +1,1 @@
+"""Flakes that settle on the page."""

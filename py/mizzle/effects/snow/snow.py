@@ -1,0 +1,241 @@
+"""Flakes that drift down, settle on the page's elements, and melt."""
+
+from collections.abc import Hashable
+from math import exp, inf, sin
+
+from mizzle import checks
+from mizzle.browser import ageing, styles
+from mizzle.browser.page import Target
+from mizzle.dom.swarm import CORNER, channels
+from mizzle.browser.text import glyphs
+from mizzle.effects.shower import Shower
+from mizzle.effects.snowfield import INK, MOST_LYING, Flake, Glyphs, SnowField
+from mizzle.physics import MAX_PARTICLES, Particles
+from mizzle.physics.limits import count_check
+from mizzle.settings import Setting
+
+FLAKES = "•••••❅❆"
+"""None of these has a colour emoji form, as ❄ has."""
+
+FROST = "color-mix(in srgb, currentcolor 18%, #d2e7ff)"
+"""Near white beside light text, and a blue grey that shows on white beside dark text."""
+
+SCALES = (0.5, 0.5, 0.6, 0.6, 0.7, 0.8, 0.9, 1.0, 1.2)
+FAR_SPEED = 0.4
+"""A smaller flake seems further off: it is fainter, and slower by up to this share."""
+
+GRIP = 2.5
+"""How fast a flake takes up the speed of the air."""
+
+SWAY = 26.0
+APPEAR = 0.5
+"""Seconds that a flake takes to grow into sight."""
+
+THICKEST = 2.0
+"""Where obstacles leave little sky, snow falls up to this many times as thick."""
+
+STEEPEST = -0.6
+"""A flake slides off a surface whose normal points up by less than this."""
+
+
+class Snow(Shower):
+    flakes = Setting(count_check)
+    speed = Setting(checks.number(10, 1000))
+    melt = Setting(checks.number(0.1, 3600))
+    depth = Setting(checks.number(0, 100))
+    shelter = Setting(checks.flag)
+
+    def __init__(
+        self,
+        target: Target = None,
+        *,
+        text: str = FLAKES,
+        flakes: int = 300,
+        onto: Target = None,
+        size: float = 18,
+        color: str | None = None,
+        speed: float = 70,
+        wind: float = 0,
+        melt: float = 30,
+        depth: float = 12,
+        shelter: bool = False,
+        layer: str = "over",
+        seed: int | str | None = None,
+        transform: str | None = None,
+        reduced_motion: str = "respect",
+    ) -> None:
+        """Snow `flakes` graphemes of `text` over the viewport, or over the first match."""
+        self.text, self.flakes, self.size, self.color = text, flakes, size, color
+        self.speed, self.wind, self.onto = speed, wind, onto
+        self.melt, self.depth, self.shelter = melt, depth, shelter
+        super().__init__(
+            target, layer=layer, seed=seed, transform=transform, reduced_motion=reduced_motion
+        )
+        stage = self.stage
+        self._glyphs = Glyphs(stage, "mizzle-flake")
+        self._glyphs.set_palette(ageing.palette(["currentcolor"], [0.25, 1]))
+        self._field: SnowField | None = None
+        self._unit = self.size * INK
+        self._begin(stage.world.add_set(self.flakes))
+        self._falling.forces.append(self._drift)
+        self._make_room(self.flakes)
+        self._scatter()
+        stage.on_draw(self._draw)
+
+    @property
+    def settled(self) -> int:
+        """How many flakes are lying."""
+        return len(self._field or ())
+
+    def _pick(self, count: int) -> list[str]:
+        """A bare ❄ is asked for as text. One typed as an emoji stays one."""
+        choices = [each + "\ufe0e" * (each == "❄") for each in glyphs(self.text)]
+        return self.stage.random.choices(choices, k=max(0, count))
+
+    def _make_room(self, capacity: int) -> None:
+        self.stage.world.reserve(self._falling, capacity)
+        if capacity > self._glyphs.size:
+            self._glyphs.grow(self._pick(capacity - self._glyphs.size))
+
+    def _add(self, slot: int, x: float, y: float, scale: float) -> None:
+        uniform = self.stage.random.uniform
+        self._falling.add(
+            x,
+            y,
+            self.wind,
+            self.speed * _pace(scale),
+            angle=uniform(0, 360),
+            spin=uniform(-50, 50),
+            radius=self._unit * scale,
+            slot=slot,
+        )
+
+    def _launch(self, flakes: Particles, slot: int) -> None:
+        random = self.stage.random
+        self._add(slot, random.uniform(0, self.stage.width), -self.size, random.choice(SCALES))
+
+    def _scatter(self) -> None:
+        """Snow is slow, so a sky that is short of flakes gets them all over, not from the top."""
+        stage, flakes = self.stage, self._falling
+        wanted = self.flakes - flakes.count if stage.width and stage.height else 0
+        for i in self._emitter.burst(flakes, wanted):
+            flakes.shift(i, 0, stage.random.uniform(0, self._bottom + self.size))
+
+    def _drift(self, flakes: Particles, dt: float) -> None:
+        """Each flake nears its own falling speed, and sways at its own rate."""
+        keep = exp(-GRIP * dt)
+        gain, now, wind, unit = dt * (1 - keep) / keep, flakes.time, self.wind, self._unit
+        flakes.slow(keep, keep)
+        # A pace is linear in the radius, and there are only seven rates of sway.
+        least, more = _pace(0) * gain, (_pace(1) - _pace(0)) * gain / unit
+        phases, speed = [now * (0.7 + k * 0.17) for k in range(7)], self.speed
+        pxs, pys, radii, serials = flakes.px, flakes.py, flakes.radius, flakes.serial
+        for i in flakes.live:
+            pace, k = least + more * radii[i], serials[i]
+            pxs[i] -= pace * (wind + SWAY * sin(phases[int(k) % 7] + k * 2.4))
+            pys[i] -= pace * speed
+        if self._field is not None:
+            self._field.step(dt)
+            missing = max(0.0, 1 - flakes.count / max(1, self.flakes))
+            self._emitter.rate = self._rate * min(THICKEST, 1 + 10 * missing)
+
+    def _land(self) -> None:
+        super()._land()
+        if self._obstacles and self._field is None:
+            self._field = SnowField(self.stage, self._obstacles, self._fall_again)
+
+    def _hit(self, flakes: Particles, i: int, key: Hashable, nx: float, ny: float) -> None:
+        if ny < STEEPEST and self._field is not None and self._obstacles:
+            flake = Flake(self._glyphs.texts[i], flakes.radius[i] / self._unit, flakes.angle[i])
+            self._field.settle(key, flakes.x[i], flake)
+            self._pass_behind(i, key)
+        elif ny < 0 and flakes.y[i] <= flakes.from_y[i]:  # Wedged between two corners.
+            self._pass_behind(i, key)
+
+    def _bury(self, flakes: Particles, i: int) -> None:
+        boxes = self._obstacles.boxes if self._obstacles else {}
+        x, y = flakes.from_x[i], flakes.from_y[i]
+        self._pass_behind(i, min(boxes, key=lambda key: boxes[key].distance(x, y)[0]))
+
+    def _pass_behind(self, i: int, key: Hashable) -> None:
+        """For each flake that an obstacle takes, one comes out below it, as if from behind.
+
+        Otherwise one wide heading would keep all snow from the rest of the page.
+        """
+        flakes, uniform = self._falling, self.stage.random.uniform
+        scale = flakes.radius[i] / self._unit
+        flakes.remove(i)
+        if self._obstacles and not self.shelter:
+            boxes, gap = self._obstacles.boxes, self.size * uniform(0.3, 0.8)
+            x = uniform(max(0, boxes[key].left), min(self.stage.width, boxes[key].right))
+            y = boxes[key].bottom + gap
+            column = [box for box in boxes.values() if box.left - 2 < x < box.right + 2]
+            for box in sorted(column, key=lambda box: box.top):
+                if box.top < y:
+                    y = max(y, box.bottom + gap)
+            self._add(i, x, y, scale)
+
+    def _fall_again(self, x: float, y: float, flake: Flake) -> None:
+        flakes = self._falling
+        spare = MAX_PARTICLES - sum(each.capacity for each in self.stage.world.sets)
+        if flakes.count == flakes.capacity and flakes.capacity < self.flakes + MOST_LYING:
+            self._make_room(flakes.capacity + min(60, spare))
+        if (i := flakes.next_slot()) >= 0:
+            self._add(i, x, y, flake.scale)
+            self._glyphs.say(i, flake.glyph)
+            flakes.angle[i] = flakes.from_angle[i] = flake.angle
+            flakes.born[i] -= APPEAR
+
+    def _draw(self) -> None:
+        if self._field is not None:
+            self._field.draw()
+        stage, flakes = self.stage, self._falling
+        unit, last, now = self._unit, ageing.AGES - 1, flakes.time + APPEAR * self.held
+        # Flakes come in a few sizes, so each size is worked out once.
+        scales = {each: each / unit if each > 0 else 0 for each in set(flakes.radius)}
+        shades = {radius: min(last, int(scale * last)) for radius, scale in scales.items()}
+        widths = list(map(scales.__getitem__, flakes.radius))
+        for i in flakes.outside(flakes.born, -inf, now - APPEAR):
+            widths[i] = round(widths[i] * (now - flakes.born[i]) / APPEAR, 1)
+        colors = list(map(shades.__getitem__, flakes.radius))
+        columns = {**channels(flakes), "width": widths, "color": colors}
+        stage.paint(self._glyphs, columns, self.size * CORNER)
+
+    def _fit(self) -> None:
+        stage, color = self.stage, self.color or FROST
+        self._bottom = stage.height + self.size
+        slowness = sum(1 / _pace(scale) for scale in SCALES) / len(SCALES)
+        lifetime = (self._bottom + self.size) / self.speed * slowness
+        self._emitter.rate = self._rate = self.flakes / lifetime if stage.height else 0
+        styles.css(self._glyphs.layer, font_size=f"{self.size}px", color=color)
+        if self._field is not None:
+            self._field.style(self.size, color, self.melt, self.depth)
+        stage.wake()
+
+    def _changed(self, name: str) -> None:
+        super()._changed(name)
+        flakes = self._falling
+        if name == "flakes":
+            self._make_room(self.flakes)
+            self._scatter()
+        elif name == "text":
+            for i, glyph in enumerate(self._pick(self._glyphs.size)):
+                self._glyphs.say(i, glyph)
+        elif name == "size":
+            for i in flakes.live:
+                flakes.shape(i, flakes.radius[i] / self._unit * self.size * INK)
+            self._unit = self.size * INK
+        self._fit()
+        if self.held and name == "onto":
+            self._compose()
+
+    def _compose(self) -> None:
+        self._scatter()
+        self.stage.skip(self.stage.world.dt if self.settled or not self.onto else 8)
+
+
+def _pace(scale: float) -> float:
+    return 1 - FAR_SPEED * 2 * (1 - scale)
+
+
+snow = Snow

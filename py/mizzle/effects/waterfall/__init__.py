@@ -1,0 +1,1 @@
+"""A text that pours as a liquid."""

@@ -1,0 +1,1 @@
+"""The mouse, fingers, keys and tilt."""

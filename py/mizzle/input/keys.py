@@ -1,0 +1,50 @@
+"""Which keys are down."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any
+
+from mizzle.browser import page
+
+ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
+CONTROLS = "a[href], button, input, label, select, summary, textarea, [contenteditable]"
+
+
+def is_control(event: Any) -> bool:
+    """Whether an event belongs to a link, button or field of the page, or a dialog's backdrop."""
+    target = event.composedPath()[0]
+    if not hasattr(target, "closest"):
+        return False
+    return target.localName == "dialog" or bool(target.closest(CONTROLS))
+
+
+def is_for_page(event: Any) -> bool:
+    """Whether a key is typed into a control, or is part of a shortcut."""
+    return bool(is_control(event) or event.ctrlKey or event.metaKey or event.altKey)
+
+
+class Keys:
+    """Follows keys by their place on the keyboard, since Shift may rename one while it is down."""
+
+    def __init__(self, undo: ExitStack, on_up: Callable[[str], object]) -> None:
+        self._down: dict[str, str] = {}
+        self._on_up = on_up
+        page.listen(undo, page.window(), "keydown", self._press)
+        page.listen(undo, page.window(), "keyup", self._release)
+        page.on_leaving(undo, self._release_all)
+
+    @property
+    def held(self) -> set[str]:
+        return {key.lower() if len(key) == 1 else key for key in self._down.values()}
+
+    def _press(self, event: Any) -> None:
+        if not is_for_page(event):
+            self._down.setdefault(event.code or event.key, event.key)
+
+    def _release(self, event: Any) -> None:
+        if self._down and (key := self._down.pop(event.code or event.key, None)):
+            self._on_up(key)
+
+    def _release_all(self) -> None:
+        while self._down:
+            self._on_up(self._down.popitem()[1])

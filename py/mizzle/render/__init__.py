@@ -1,0 +1,1 @@
+"""Drawing: layers of pooled elements, and the transforms of the page's own."""

@@ -1,0 +1,205 @@
+"""A pool of elements, and the one packed buffer that carries a frame's numbers to it."""
+
+import functools
+import struct
+from array import array
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from math import degrees
+from typing import TYPE_CHECKING, Any, Protocol
+
+from mizzle import checks
+from mizzle.browser import page, styles
+from mizzle.browser.page import Element
+from mizzle.browser.surface import Surface
+from mizzle.physics import Circle, Particle, Particles, World
+from mizzle.physics.colliders import drawn_clear
+from mizzle.render.sniffer import Path
+from mizzle.signals import Signal
+
+if TYPE_CHECKING:
+    from mizzle.render.adopted import Adopted
+
+Column = Sequence[float] | None
+
+PER_CARRIER = 48
+CARRY_FROM = 1200
+"""With fewer elements than this, neighbours are born too far apart to move as one."""
+
+TURNS = (9, 6, 5, 4, 3, 2, 1, 0.5, 0.25, 0.125, 0.0625)
+
+
+class Drawable(Protocol):
+    """What a layer needs of its stage."""
+
+    surface: Surface
+    world: World
+    undo: ExitStack
+
+    @property
+    def path(self) -> Path: ...
+
+
+@functools.cache
+def writer() -> Any:
+    return page.window().Function(page.resource("render/writer.js"))()
+
+
+def turn_step(reach: float) -> float:
+    """The coarsest step to which rounding moves an edge, `reach` from the centre, under a pixel.
+
+    Few angles mean few writes, and glyphs that the browser has already drawn.
+    """
+    return next((step for step in TURNS if step / 2 * reach < degrees(1)), TURNS[-1])
+
+
+class Layer:
+    """Draws a set of particles above the stage's earlier layers: element `i` shows particle `i`.
+
+    The elements are divs of the class `class_name`. The pool never shrinks: spares are hidden.
+    """
+
+    @checks.options
+    def __init__(
+        self, stage: Drawable, particles: Particles | None = None, class_name: str = "mizzle-glyph"
+    ) -> None:
+        self.element: Element = styles.make("mizzle-layer")
+        self.texts: list[str] = []
+        self.adopted: dict[int, Adopted] = {}
+        self.resized = Signal()
+        """Emits the indices of adopted elements that have changed size."""
+        self._stage, self._particles = stage, particles
+        self._sheet = writer().Sheet.new(self.element, class_name, PER_CARRIER)
+        self._numbers = array("d")
+        self._deep = False
+        stage.surface.root.append(self.element)
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def __getitem__(self, i: int) -> Element:
+        return self._sheet.slots[i].element
+
+    def grow(self, texts: Sequence[str], classes: Sequence[str] = ("",)) -> None:
+        """Add an element for each text. They take more `classes` by turns."""
+        if texts:
+            self._sheet.grow(page.strings(texts), page.strings(classes))
+            self.texts += texts
+
+    def fill(self, texts: Sequence[str]) -> None:
+        """Have the first elements say these texts, adding any that are missing."""
+        if kept := texts[: len(self)]:
+            self._sheet.retext(page.strings(kept))
+            self.texts[: len(kept)] = kept
+        self.grow(texts[len(self) :])
+
+    def say(self, i: int, text: str) -> None:
+        """Change what one element says."""
+        if self.texts[i] != text:
+            self.texts[i] = self[i].firstChild.data = text
+
+    def style(self, **properties: object) -> None:
+        """Set CSS properties for the elements to inherit, such as `font_size` and `color`."""
+        styles.css(self.element, **properties)
+
+    def set_palette(self, colors: Sequence[str]) -> None:
+        """Set the colours that `draw` picks from by index."""
+        self._sheet.palette = page.strings(colors)
+        self._sheet.reset()
+
+    @staticmethod
+    def fragment(texts: Sequence[str], classes: Sequence[str], css: Sequence[str]) -> Element:
+        """For scenery: a div for each text, in one fragment. Short lists of the others repeat."""
+        return writer().batch(*map(page.strings, (texts, classes, css)))
+
+    def adopt(self, elements: Mapping[int, Element]) -> None:
+        """Show some particles by the page's own elements, and move them to where those are.
+
+        An element goes back when its particle is removed, and takes it along if it leaves.
+        """
+        from mizzle.render.adopted import Adopted  # Only a page that adopts elements loads this.
+
+        stage, particles = self._stage, checks.instance(Particles, "a set")("particles", self._particles)
+        if self._release not in particles.removed.callbacks:
+            particles.removed.connect(self._release)
+            stage.surface.measured.connect(self._measure)
+            stage.undo.callback(lambda: [self._release(i) for i in list(self.adopted)])
+        self.grow([""] * (max(elements, default=-1) + 1 - len(self)))
+        for i, element in elements.items():
+            attach = functools.partial(self._sheet.adopt, i, element)
+            self.adopted[i] = Adopted(element, Particle(particles, i), attach)
+        stage.surface.measure()
+        for i in elements.keys() & self.adopted.keys():
+            self.adopted[i].begin(stage.surface)
+
+    @checks.options
+    def draw(
+        self,
+        reach: float = 16,
+        *,
+        x: Column = None,
+        y: Column = None,
+        angle: Column = None,
+        scale: Column = None,
+        scale_y: Column = None,
+        opacity: Column = None,
+        color: Column = None,
+        together: bool = False,
+    ) -> None:
+        """Write this frame, for elements that `reach` so far from their centres.
+
+        Each column has a number for every slot. `x`, `y` and `angle` are the particles' unless
+        given, and NaN hides. `together` says that neighbours move alike, and can share writes.
+        """
+        particles, world, path = self._particles, self._stage.world, self._stage.path
+        given = {"x": x, "y": y, "angle": angle, "scale": scale, "scale_y": scale_y}
+        given |= {"opacity": opacity, "color": color}
+        columns = {name: column for name, column in given.items() if column is not None}
+        places: dict[int, tuple[float, float]] = {}
+        if particles is not None:
+            if x is None:
+                columns |= {"x": particles.x, "y": particles.y}
+                columns |= {"from_x": particles.from_x, "from_y": particles.from_y}
+                circles = [each for each in world.constraints if isinstance(each, Circle)]
+                places = drawn_clear(particles, circles, world.blend)
+            if angle is None and particles.turns:
+                columns |= {"angle": particles.angle, "from_angle": particles.from_angle}
+            for i, each in self.adopted.items():
+                at = (x[i], y[i]) if x and y else places.get(i) or particles.drawn(i, world.blend)
+                places[i] = ((at[0] - each.home[0]) / each.zoom, (at[1] - each.home[1]) / each.zoom)
+        count = self._pack(columns, places)
+        if self._deep != (path.transform == "3d"):
+            self._deep = not self._deep
+            self._sheet.reset()
+        carry = together and not path.plain and count >= CARRY_FROM
+        names, turn = " ".join(columns), turn_step(reach)
+        self._sheet.write(self._numbers, names, count, world.blend, turn, self._deep, carry)
+
+    def _pack(
+        self, columns: Mapping[str, Sequence[float]], places: Mapping[int, tuple[float, float]]
+    ) -> int:
+        numbers, count = self._numbers, len(columns["x"])
+        if count > len(self):
+            raise ValueError(f"the layer has {len(self)} elements for {count} slots: grow it first")
+        missing = count * len(columns) + 1 - len(numbers)
+        if missing > 0:
+            numbers.frombytes(bytes(missing * numbers.itemsize))
+        for k, (name, column) in enumerate(columns.items()):
+            struct.pack_into(f"{count}d", numbers, k * count * numbers.itemsize, *column)
+            if places and name in ("x", "from_x", "y", "from_y"):
+                axis = name.endswith("y")
+                for i, place in places.items():
+                    numbers[k * count + i] = place[axis]
+        return count
+
+    def _measure(self) -> None:
+        for i, each in list(self.adopted.items()):
+            if not each.element.isConnected and self._particles is not None:
+                self._particles.remove(i)
+        if resized := [i for i, each in self.adopted.items() if each.measure(self._stage.surface)]:
+            self.resized.emit(resized)
+
+    def _release(self, i: int) -> None:
+        if each := self.adopted.pop(i, None):
+            self._sheet.release(i)
+            each.undo.close()

@@ -1,0 +1,1 @@
+"""The tree of handles, and the frame loop that serves them."""

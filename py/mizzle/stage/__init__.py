@@ -1,0 +1,1 @@
+"""A region with physics in it."""

@@ -1,0 +1,1 @@
+"""Moving the page's own elements by curves, springs and hands."""

@@ -1,0 +1,144 @@
+"""The elements that show what a painter returns. All are kept from frame to frame."""
+
+import functools
+from array import array
+from itertools import chain
+from typing import Any, NamedTuple
+
+from mizzle.browser import page, styles
+from mizzle.browser.page import Element
+from mizzle.space.grid import MOST_CELLS, Grid
+from mizzle.space.svg import Drawing, Label, css_color
+
+LEADING = 1.2
+RULER = 200
+
+
+@functools.cache
+def sheet() -> Any:
+    return styles.new_sheet(page.resource("view/view.css"))
+
+
+@functools.cache
+def _polygons() -> Any:
+    return page.window().Function(page.resource("view/polygons.js"))()
+
+
+def _svg(parent: Element, tag: str) -> Element:
+    return parent.appendChild(page.document().createElementNS("http://www.w3.org/2000/svg", tag))
+
+
+class SvgScreen:
+    """The nth polygon shows the nth face from the back.
+
+    So a new depth order changes which face an element shows, and moves no element: the browser
+    would have to style and lay out a moved one from nothing.
+    """
+
+    def __init__(self, root: Element) -> None:
+        self._svg = _svg(root, "svg")
+        self._polygons = _polygons().new(_svg(self._svg, "g"))
+        self._texts: list[Element] = []
+        self._labels: list[Label] = []
+
+    def remove(self) -> None:
+        self._svg.remove()
+
+    def show(self, drawing: Drawing) -> None:
+        polygons = drawing.polygons
+        corners = chain.from_iterable(chain.from_iterable(polygons))
+        numbers = array("d", [*map(len, polygons), *drawing.fills, *drawing.strokes, *corners])
+        self._polygons.write(numbers, len(polygons))
+        if drawing.labels != self._labels:
+            self._show_labels(drawing.labels)
+
+    def _show_labels(self, labels: list[Label]) -> None:
+        self._labels = list(labels)
+        while len(self._texts) < len(labels):
+            self._texts.append(_svg(self._svg, "text"))
+            self._texts[-1].append("")
+        while len(self._texts) > len(labels):
+            self._texts.pop().remove()
+        for element, (x, y, text, color, size) in zip(self._texts, labels, strict=True):
+            element.firstChild.data = text
+            element.setAttribute("x", f"{x:.1f}")
+            element.setAttribute("y", f"{y + 0.35 * size:.1f}")
+            styles.css(element, color=color, font_size=f"{size}px")
+
+
+class Layout(NamedTuple):
+    """A grid of characters, and the box that it fills in its view."""
+
+    columns: int
+    rows: int
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+class TextScreen:
+    """A <pre> for each colour, one over another: far fewer nodes than a span for each run."""
+
+    def __init__(self, root: Element) -> None:
+        self._root = root
+        self._plates: list[Element] = []
+        self._shown: list[tuple[str | None, str]] = []
+        self._cells: dict[float, tuple[float, float]] = {}
+        self._style: dict[str, str] = {}
+
+    def remove(self) -> None:
+        for plate in self._plates:
+            plate.remove()
+
+    def lay_out(
+        self, width: float, height: float, font_size: float, columns: int | None, rows: int | None
+    ) -> Layout:
+        """Centre a grid. A number of columns or rows is met by scaling, as fonts come in steps."""
+        wide, tall = self._cell(font_size)
+        fits = [
+            room / count
+            for room, count in ((width / wide, columns), (height / tall, rows))
+            if count
+        ]
+        scale = min(fits, default=1)
+        columns = columns or max(1, min(MOST_CELLS, int(width / (wide * scale))))
+        rows = rows or max(1, min(MOST_CELLS, int(height / (tall * scale))))
+        across, down = columns * wide * scale, rows * tall * scale
+        left, top = (width - across) // 2, (height - down) // 2
+        style = {
+            "font_size": f"{font_size}px",
+            "line_height": f"{tall}px",
+            "transform": f"translate({left}px, {top}px) scale({scale})",
+        }
+        if style != self._style:
+            self._style = style
+            for plate in self._plates:
+                styles.css(plate, **style)
+        return Layout(columns, rows, left, top, across, down)
+
+    def show(self, grid: Grid) -> None:
+        plates = [(rgb and css_color(rgb), text) for rgb, text in grid.plates()]
+        while len(self._plates) < len(plates):
+            self._plates.append(self._pre("", **self._style))
+            self._shown.append((None, ""))
+        plates += [(color, "") for color, _ in self._shown[len(plates) :]]
+        for plate, old, (color, text) in zip(self._plates, self._shown, plates, strict=True):
+            if color != old[0]:
+                styles.css(plate, color=color)
+            if text != old[1]:
+                plate.firstChild.data = text
+        self._shown = plates
+
+    def _cell(self, font_size: float) -> tuple[float, float]:
+        if font_size not in self._cells:
+            ruler = self._pre("M" * RULER, font_size=f"{font_size}px")
+            self._cells = {font_size: (ruler.offsetWidth / RULER, round(font_size * LEADING))}
+            ruler.remove()
+        return self._cells[font_size]
+
+    def _pre(self, text: str, **style: str) -> Element:
+        element = page.document().createElement("pre")
+        element.append(text)
+        styles.css(element, **style)
+        return self._root.appendChild(element)
