@@ -29,5 +29,5 @@ def test_a_liquid_has_a_bounded_number_of_pairs_each():
     _, particles = heap()
     places = list(map(complex, particles.x, particles.y))
     pairs, density, _ = liquid._neighbours(places, particles.live, 30)
-    assert COUNT < len(pairs) / 4 <= liquid.CROWD * COUNT
+    assert COUNT < len(pairs) / 4 <= liquid.MAX_NEIGHBOURS * COUNT
     assert min(density) > liquid.REST_DENSITY

@@ -9,14 +9,14 @@ from mizzle.physics.colliders import Collider, bounce_off
 from mizzle.physics.particles import Particles
 
 CELL = 48.0
-FIELD = 8192.0
+GRID_EXTENT = 8192.0
 """The grid covers this far from the origin. Boxes may reach further, but do not count there."""
 
 SLOW = 20.0
-"""Pixels a step. A slower particle need only meet the boxes listed in its own cell."""
+"""Pixels a step. A slower particle is tested only against the boxes in its own cell."""
 
-CARRIES = 48.0
-"""A box that moves less than this at once sweeps its path. One that moves more has jumped."""
+MAX_SWEEP = 48.0
+"""A box that moves less than this at once sweeps its path. One that moves more teleports."""
 
 
 class Box(NamedTuple):
@@ -42,7 +42,7 @@ class Box(NamedTuple):
 
 
 def _checked(box: object) -> Box:
-    """One radius stands for all four, and none is more than its sides have room for."""
+    """One radius stands for all four. Each is capped at half the shorter side."""
     if not isinstance(box, (tuple, list)) or len(box) not in (4, 5):
         raise checks.refusal(TypeError, "each of boxes", "a Box(left, top, right, bottom)", box)
     left, top, right, bottom = map(checks.real, Box._fields, box[:4])
@@ -103,7 +103,7 @@ class Boxes(Collider):
         if before is not self.boxes:
             for key in before.keys() & self.boxes.keys():
                 old, new = before[key], self.boxes[key]
-                if 0 < hypot(new.left - old.left, new.top - old.top) < CARRIES:
+                if 0 < hypot(new.left - old.left, new.top - old.top) < MAX_SWEEP:
                     self._moved[key] = (new.left - old.left, new.top - old.top)
             self._padding = -1.0
 
@@ -111,13 +111,13 @@ class Boxes(Collider):
         if not self.boxes:
             return
         moved = self._moved
-        pad = particles.largest * self.snug + (CARRIES if moved else 0)
+        pad = particles.largest * self.snug + (MAX_SWEEP if moved else 0)
         if self._padding < pad:
             self._index(pad)
         rows, everything = self._grid, list(self.boxes.items())
         xs, ys, from_xs, from_ys = particles.x, particles.y, particles.from_x, particles.from_y
         low, high, scale = -SLOW, SLOW, 1 / CELL
-        # Most particles are near nothing, so this finds that out with as few calls as it can.
+        # Most particles are near nothing, so the broad phase is inlined to save calls.
         for i in particles.live:
             x, y, x0, y0 = xs[i], ys[i], from_xs[i], from_ys[i]
             if low <= y - y0 <= high and low <= x - x0 <= high:
@@ -131,14 +131,14 @@ class Boxes(Collider):
             for key, box in near:
                 if south > box[1] and north < box[3] and east > box[0] and west < box[2]:
                     dx, dy = moved.get(key, (0.0, 0.0))
-                    self._meet(particles, i, key, box, x0 + dx, y0 + dy)
+                    self._collide(particles, i, key, box, x0 + dx, y0 + dy)
 
-    def _meet(
+    def _collide(
         self, particles: Particles, i: int, key: Hashable, box: Box, x: float, y: float
     ) -> None:
-        """Follow a particle from (x, y) to where it now is.
+        """Sweep a particle from (x, y) to where it now is, by conservative advancement.
 
-        A box is convex, so it is safe to go straight to the tangent at its nearest point.
+        A box is convex, so the particle can always advance to the tangent at its nearest point.
         """
         end_x, end_y = particles.x[i], particles.y[i]
         for _ in range(6):
@@ -154,7 +154,7 @@ class Boxes(Collider):
                 break
             share = gap / (gap + depth)
             x, y = x + (end_x - x) * share, y + (end_y - y) * share
-        if gap < -1:  # It did not fly in, so it must not be seen to fly out.
+        if gap < -1:  # It began inside, so move it out without giving it speed.
             particles.shift(i, -gap * nx, -gap * ny)
             depth = max(0.0, depth + gap)
         bounce_off(particles, i, self, nx, ny, depth)
@@ -163,7 +163,7 @@ class Boxes(Collider):
 
     def _index(self, pad: float) -> None:
         def span(low: float, high: float) -> range:
-            low, high = max(-FIELD, low - pad - SLOW), min(FIELD, high + pad + SLOW)
+            low, high = max(-GRID_EXTENT, low - pad - SLOW), min(GRID_EXTENT, high + pad + SLOW)
             return range(int(low // CELL), int(high // CELL) + 1)
 
         self._grid, self._padding = {}, pad

@@ -1,4 +1,4 @@
-"""A wind that is never the same in two places."""
+"""A wind that varies with place and time."""
 
 from math import copysign, cos, sin, tau
 
@@ -7,7 +7,7 @@ from mizzle.physics.forces import Wind
 from mizzle.physics.particles import Particles
 from mizzle.settings import Setting
 
-BEAT = 4.4
+FREQUENCY = 4.4
 """Radians a second at which ripples pass one spot."""
 
 SLANT = 0.55
@@ -31,7 +31,7 @@ class Breeze(Wind):
         gust = 0.3 * sin(0.7 * now) + 0.2 * sin(1.9 * now)
         particles.accelerate(push * gust, 0)
         sway = (3.4 + gust) * push * dt * dt
-        lift, passed = abs(sway) * 0.6, BEAT * now
+        lift, passed = abs(sway) * 0.6, FREQUENCY * now
         across, down = copysign(tau, push) / self.wavelength, SLANT * tau / self.wavelength
         pxs, pys = particles.px, particles.py
         for i, (x, y) in enumerate(zip(particles.x, particles.y, strict=True)):

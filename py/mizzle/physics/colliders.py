@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from math import copysign, degrees, hypot, sqrt
 
 from mizzle import checks
-from mizzle.physics.limits import check_tame
+from mizzle.physics.limits import check_bounded
 from mizzle.physics.particles import Particles, set_check
 from mizzle.settings import Setting, Tunable
 
-FASTEST_KICK = 700.0
+MAX_HIT_SPEED = 700.0
 """Pixels a second. A circle that moves faster still sweeps its path, but hits no harder."""
 
 LONGEST_STEP = 120.0
@@ -42,7 +42,7 @@ def rebound(
 ) -> None:
     """Lift particle `i` out of a surface along its unit normal, and bounce it."""
     set_check("particles", particles).check_index("i", i)
-    check_tame(depth=depth)
+    check_bounded(depth=depth)
     normal = _normal_check("nx", nx), _normal_check("ny", ny)
     bounce_off(particles, i, _surface_check("surface", surface), *normal, depth)
 
@@ -54,14 +54,14 @@ def bounce_off(
     nx: float,
     ny: float,
     depth: float,
-    carry: tuple[float, float] = (0.0, 0.0),
+    moved_by: tuple[float, float] = (0.0, 0.0),
 ) -> None:
-    """`rebound` with no checks, for the steps. `carry` is how far the surface moves in one."""
+    """`rebound` without its checks. `moved_by` is the surface's move in a step."""
     if i in particles.pinned:
         return
     dt = particles.dt
-    vx = particles.x[i] - particles.px[i] - carry[0]
-    vy = particles.y[i] - particles.py[i] - carry[1]
+    vx = particles.x[i] - particles.px[i] - moved_by[0]
+    vy = particles.y[i] - particles.py[i] - moved_by[1]
     into = -(vx * nx + vy * ny)
     if into > 0:
         # Bounce with the speed at the moment of contact. The speed at the end of the step would
@@ -77,8 +77,8 @@ def bounce_off(
             particles.spin[i] = degrees(along / dt / max(1.0, particles.reach(i, nx, ny)))
     x = particles.x[i] = particles.x[i] + nx * depth
     y = particles.y[i] = particles.y[i] + ny * depth
-    particles.px[i] = x - vx - carry[0]
-    particles.py[i] = y - vy - carry[1]
+    particles.px[i] = x - vx - moved_by[0]
+    particles.py[i] = y - vy - moved_by[1]
 
 
 class Walls(Collider):
@@ -104,14 +104,14 @@ class Walls(Collider):
         near = particles.largest
         right, bottom = self.width - near, self.height - near
         for i in particles.outside(particles.x, near, right):
-            self._hold(particles, i, 1, 0, particles.x[i])
-            self._hold(particles, i, -1, 0, self.width - particles.x[i])
+            self._collide(particles, i, 1, 0, particles.x[i])
+            self._collide(particles, i, -1, 0, self.width - particles.x[i])
         for i in particles.outside(particles.y, near, bottom):
             if self.top:
-                self._hold(particles, i, 0, 1, particles.y[i])
-            self._hold(particles, i, 0, -1, self.height - particles.y[i])
+                self._collide(particles, i, 0, 1, particles.y[i])
+            self._collide(particles, i, 0, -1, self.height - particles.y[i])
 
-    def _hold(self, particles: Particles, i: int, nx: float, ny: float, gap: float) -> None:
+    def _collide(self, particles: Particles, i: int, nx: float, ny: float, gap: float) -> None:
         depth = particles.reach(i, nx, ny) - gap
         if depth > 0:
             bounce_off(particles, i, self, nx, ny, depth)
@@ -138,8 +138,8 @@ class Circle(Collider):
     def __call__(self, particles: Particles, dt: float) -> None:
         (x0, y0), (x1, y1) = self._from, self._to
         moved = hypot(x1 - x0, y1 - y0)
-        share = min(1.0, FASTEST_KICK * dt / moved) if moved else 0.0
-        carry = ((x1 - x0) * share, (y1 - y0) * share)
+        share = min(1.0, MAX_HIT_SPEED * dt / moved) if moved else 0.0
+        moved_by = ((x1 - x0) * share, (y1 - y0) * share)
         outer = self.radius + particles.largest
         pad = outer + LONGEST_STEP
         near = particles.within(
@@ -147,7 +147,7 @@ class Circle(Collider):
         )
         xs, ys, from_xs, from_ys = particles.x, particles.y, particles.from_x, particles.from_y
         for i in near:
-            # The particle's path through this step, as the circle sees it: from a to b.
+            # The particle's path through this step, relative to the circle: from a to b.
             ax, ay, bx, by = from_xs[i] - x0, from_ys[i] - y0, xs[i] - x1, ys[i] - y1
             if (ax > outer < bx) or (ax < -outer > bx) or (ay > outer < by) or (ay < -outer > by):
                 continue
@@ -160,7 +160,7 @@ class Circle(Collider):
                 nx, ny = _unit(ax + (bx - ax) * t, ay + (by - ay) * t)
             depth = limit - (bx * nx + by * ny)
             if depth > 0:
-                bounce_off(particles, i, self, nx, ny, depth, carry)
+                bounce_off(particles, i, self, nx, ny, depth, moved_by)
 
 
 def drawn_clear(
@@ -168,7 +168,7 @@ def drawn_clear(
 ) -> dict[int, tuple[float, float]]:
     """Where to draw the particles that would show inside a circle, as it stands right now.
 
-    Drawing runs up to a step behind the physics, and a finger does not wait.
+    Drawing lags the physics by up to a step, but a circle that follows the pointer does not.
     """
     places: dict[int, tuple[float, float]] = {}
     for circle in circles:

@@ -7,7 +7,7 @@ from mizzle import checks
 from mizzle.physics import impulses, solids
 from mizzle.physics.boxes import Boxes
 from mizzle.physics.colliders import Collider, Walls
-from mizzle.physics.grid import Grid
+from mizzle.physics.grid import SpatialHash
 from mizzle.physics.grip import Grip
 from mizzle.physics.impulses import Contact
 from mizzle.physics.particles import Particles, Rule, set_check
@@ -49,7 +49,7 @@ class Contacts(Collider):
         self._solids: dict[int, Solid] = {}
         self._scenery: list[Solid] = []
         self._ground = Solid(-1)
-        self._grid = Grid(CELL)
+        self._grid = SpatialHash(CELL)
         self._sleep = Sleep(self._grid)
         self._moving = self._sleep.moving
         self._grips: list[Grip] = []

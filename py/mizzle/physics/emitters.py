@@ -11,7 +11,7 @@ from mizzle.settings import Setting, Tunable
 class Emitter(Tunable):
     """Calls `launch(particles, slot)` `rate` times a second, to add one particle in that slot.
 
-    What finds no room is skipped, never saved up for a burst.
+    While the set is full, launches are dropped and not queued.
     """
 
     rate = Setting(checks.distance)
@@ -43,4 +43,4 @@ class Emitter(Tunable):
                 break
             slots.append(particles.next_slot())
             self._launch(particles, slots[-1])
-        return [i for i in slots if particles.holds(i)]  # A launch may think better of it.
+        return [i for i in slots if particles.holds(i)]  # A launch may add nothing.

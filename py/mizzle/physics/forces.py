@@ -4,13 +4,13 @@ from collections.abc import Callable
 from math import exp, inf, sqrt
 
 from mizzle import checks
-from mizzle.physics.limits import WILDEST, rate_check
+from mizzle.physics.limits import MAX_VALUE, rate_check
 from mizzle.physics.particles import Particles
 from mizzle.settings import Setting, Tunable
 
 Acceleration = Callable[[float, float, float, float], tuple[float, float] | None]
 
-QUICKEST_TURN = 0.35
+MAX_TURN = 0.35
 """Radians of an orbit that one step may cover. Much more, and a close pass would gain energy."""
 
 
@@ -59,7 +59,7 @@ class Attractor(Tunable):
     """Pulls by the inverse square: `strength` is the acceleration 100 px away. Negative repels.
 
     Within about `radius` the pull dies away, so a particle that crosses the centre is not flung.
-    A `radius` too small for the step to follow acts as the least that it can.
+    A `radius` too small for the step to follow is widened to the smallest that it can.
     """
 
     x = Setting(checks.real)
@@ -72,11 +72,11 @@ class Attractor(Tunable):
 
     def __call__(self, particles: Particles, dt: float) -> None:
         cx, cy, pxs, pys = self.x, self.y, particles.px, particles.py
-        mass, soft = self._core(dt)
+        mass, softening = self._plummer(dt)
         scale = mass * dt * dt
         for i, (x, y) in enumerate(zip(particles.x, particles.y, strict=True)):
             dx, dy = cx - x, cy - y
-            pull = scale * (dx * dx + dy * dy + soft) ** -1.5
+            pull = scale * (dx * dx + dy * dy + softening) ** -1.5
             pxs[i] -= dx * pull
             pys[i] -= dy * pull
 
@@ -86,21 +86,21 @@ class Attractor(Tunable):
             raise checks.refusal(ValueError, "strength", "0 or more for an orbit", self.strength)
         dx, dy = checks.real("x", x) - self.x, checks.real("y", y) - self.y
         dt = 1 / rate_check("rate", rate)
-        mass, soft = self._core(dt)
-        squared = mass * (dx * dx + dy * dy + soft) ** -1.5
+        mass, softening = self._plummer(dt)
+        squared = mass * (dx * dx + dy * dy + softening) ** -1.5
         # A velocity is the last step's, so it lies along a chord of the circle, not the tangent.
         out = squared * dt / 2
         along = sqrt(squared - out * out)
         return dx * out - dy * along, dy * out + dx * along
 
-    def _core(self, dt: float) -> tuple[float, float]:
-        """The mass, and the square of the radius over which it is spread."""
-        stiffest = (QUICKEST_TURN / dt) ** 2
+    def _plummer(self, dt: float) -> tuple[float, float]:
+        """The mass and squared softening length of a Plummer sphere that the step can follow."""
+        stiffest = (MAX_TURN / dt) ** 2
         # Widen the core and keep the strength at 100 px, unless the core would reach that far.
         room = (100 * stiffest / max(abs(self.strength), 1e-9)) ** (2 / 3) - 1
-        soft = max(self.radius**2, 100**2 / max(room, 1))
-        mass = self.strength * (100**2 + soft) ** 1.5 / 100
-        return mass, max(soft, (abs(mass) / stiffest) ** (2 / 3))
+        softening = max(self.radius**2, 100**2 / max(room, 1))
+        mass = self.strength * (100**2 + softening) ** 1.5 / 100
+        return mass, max(softening, (abs(mass) / stiffest) ** (2 / 3))
 
 
 class Field:
@@ -121,7 +121,7 @@ class Field:
                 continue
             try:
                 ax, ay = result
-                if not (-WILDEST < ax < WILDEST and -WILDEST < ay < WILDEST):
+                if not (-MAX_VALUE < ax < MAX_VALUE and -MAX_VALUE < ay < MAX_VALUE):
                     ax, ay = map(_capped, (ax, ay))
                 pxs[i] -= ax * squared
                 pys[i] -= ay * squared
@@ -132,7 +132,7 @@ class Field:
 
 
 def _capped(acceleration: float) -> float:
-    """A pull by the inverse square has no bound, and a position must have one."""
+    """Clamp it: an inverse-square force is unbounded, and positions must stay finite."""
     if not -inf < acceleration < inf:
         raise ValueError
-    return max(-WILDEST, min(WILDEST, acceleration))
+    return max(-MAX_VALUE, min(MAX_VALUE, acceleration))

@@ -14,7 +14,7 @@ FLUNG = 1000.0
 """Pixels a step. A faster solid meets all the others, which is quicker than filing its path."""
 
 
-class Grid:
+class SpatialHash:
     """Still solids are filed once and stay. Moving ones are filed afresh in each step."""
 
     def __init__(self, cell: float) -> None:

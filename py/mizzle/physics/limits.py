@@ -1,26 +1,26 @@
-"""The numbers that a world takes in."""
+"""Limits on the numbers that a world accepts."""
 
 from math import hypot, inf
 
 from mizzle import checks
 
 MAX_PARTICLES = 20_000
-LIGHTEST = 1e-6
+MIN_MASS = 1e-6
 
-WILDEST = 1e12
-"""The largest number that a set takes in. No run of steps can take it on to infinity."""
+MAX_VALUE = 1e12
+"""The largest number that a set accepts: small enough that no run of steps overflows."""
 
 count_check = checks.whole(0, MAX_PARTICLES)
-mass_check = checks.number(LIGHTEST, checks.FAR)
+mass_check = checks.number(MIN_MASS, checks.FAR)
 rate_check = checks.whole(30, 960)
 """For steps a second."""
 
-_tame = checks.number(-WILDEST, WILDEST)
+_bounded = checks.number(-MAX_VALUE, MAX_VALUE)
 
 
-def check_tame(**numbers: object) -> None:
+def check_bounded(**numbers: object) -> None:
     for name, value in numbers.items():
-        _tame(name, value)
+        _bounded(name, value)
 
 
 def check_launch(
@@ -34,15 +34,15 @@ def check_launch(
     radius: float,
     life: float,
 ) -> None:
-    """Thousands of particles start in a second, so the usual case gets one test of them all."""
+    """Thousands of particles start in a second, so one combined test covers the usual case."""
     try:
-        tame = hypot(x, y, vx, vy, angle, spin) <= WILDEST and life / 1.0 > 0
-        if tame and LIGHTEST <= mass <= checks.FAR and 0 <= radius <= checks.FAR:
+        bounded = hypot(x, y, vx, vy, angle, spin) <= MAX_VALUE and life / 1.0 > 0
+        if bounded and MIN_MASS <= mass <= checks.FAR and 0 <= radius <= checks.FAR:
             return
     except (TypeError, OverflowError):
         pass
-    check_tame(x=x, y=y, vx=vx, vy=vy, angle=angle, spin=spin)
+    check_bounded(x=x, y=y, vx=vx, vy=vy, angle=angle, spin=spin)
     mass_check("mass", mass)
     checks.distance("radius", radius)
     if life != inf:
-        checks.number(1e-6, WILDEST)("life", life)
+        checks.number(1e-6, MAX_VALUE)("life", life)

@@ -38,7 +38,7 @@ class Link(Tunable):
 class Links:
     """The constraint that solves all the links of one set. Removing a particle cuts its links.
 
-    The links take turns with the colliders, which suits a rope that bears on them. For a large
+    Links and colliders are solved in turn, which suits a rope that lies on a collider. For a large
     net, set `passes`: the links are then solved that often by themselves, and the colliders once.
     `slack` links pull but never push, as threads do.
     """
@@ -48,7 +48,7 @@ class Links:
         self.passes = checks.whole(0, 1000)("passes", passes)
         self.slack = checks.flag("slack", slack)
         self.version = 0
-        """Goes up with each change to a link, so that what is worked out from them can be kept."""
+        """Incremented by each change to a link, to invalidate caches."""
         self._particles = set_check("particles", particles)
         self._rows: list[Row] = []
         self._rows_for: object = None
@@ -92,7 +92,7 @@ class Links:
         # A complex number moves both coordinates at once, which halves the interpreter's work.
         points = list(map(complex, particles.x, particles.y))
         for turn in range(self.passes or 1):
-            # There and back again, or a net would lean towards the end that is solved last.
+            # Alternate the order, or a net would lean towards the end that is solved last.
             for a, b, length, share_a, share_b in reversed(rows) if turn % 2 else rows:
                 gap = points[b] - points[a]
                 apart = abs(gap)

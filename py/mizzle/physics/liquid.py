@@ -1,7 +1,7 @@
 """A liquid by double-density relaxation (Clavet, Beaudoin and Poulin, 2005), and a spoon for it.
 
-Both are forces. They change velocities and never positions, so the colliders always have the last
-word, and nothing is pressed through them.
+Both are forces. They change velocities and never positions, so the colliders, which run later, keep
+every particle out.
 
 The loops hold points as complex numbers, which halves the operations that Python interprets.
 """
@@ -15,57 +15,56 @@ from mizzle.physics.particles import Particles
 from mizzle.settings import Setting, Tunable
 
 REACH = 2.1
-"""How far a particle feels its neighbours, in spacings."""
+"""The interaction radius, in spacings."""
 
 REST_DENSITY = sum(6 * (1 - ring / REACH) ** 2 for ring in (1, 3**0.5, 2))
-"""That of a honeycomb packing, one spacing apart."""
+"""The density of a hexagonal packing, one spacing apart."""
 
-STIFFNESS, NEAR_STIFFNESS, CLING = 0.12, 0.025, 0.009
+STIFFNESS, NEAR_STIFFNESS, COHESION = 0.12, 0.025, 0.009
 """In reaches a step squared. A stiffer liquid would shake itself apart."""
 
 TOUCHING, HARDNESS = 1 - 0.8 / REACH, 2.0
 """Neighbours closer than 0.8 spacings also meet a spring. Without it they would crowd along a
 floor, to make up for the density that is missing below."""
 
-LOAD = 0.22
-"""The most that it can bear without boiling: gravity times depth, in spacings and steps. A deeper
-pool is made lighter, and so keeps its volume."""
+MAX_LOAD = 0.22
+"""The largest stable gravity × depth, in spacings and steps. Gravity is scaled down for a deeper
+pool, which so keeps its volume."""
 
-THINNEST, THICKEST = 0.12, 0.5
+MIN_DAMPING, MAX_DAMPING = 0.12, 0.5
 """The share of two neighbours' closing speed that a step takes away, at viscosity 0 and 1."""
 
-FASTEST = 0.55
+MAX_SPEED = 0.55
 """Reaches a step. Any faster, and particles would pass through each other unnoticed."""
 
-SLOSH, SYRUP = 0.45, 4.0
+DRAG, VISCOUS_DRAG = 0.45, 4.0
 """The rate, per second, at which a body of liquid loses speed, and how much more at viscosity 1.
 It stands for the drag of the vessel, without which a wide pool would slosh for minutes."""
 
 CALM, DRIFT = 30.0, 3.0
-"""Pixels a second: in a calm, the most for any particle, and for their mean."""
+"""Pixels a second. A liquid is calm while its top speed and its mean speed are under these."""
 
-PATIENCE, SETTING = 1.5, 4.0
-"""After `PATIENCE` seconds of calm, it sets over `SETTING` more."""
+CALM_DELAY, FREEZE_TIME = 1.5, 4.0
+"""After `CALM_DELAY` seconds of calm, friction rises to its full value over `FREEZE_TIME` more."""
 
-GRIP = 0.3
-"""The friction of a liquid that has set, as a share of its weight. What loses its support still
-falls, and so ends the calm."""
+FRICTION = 0.3
+"""As a fraction of weight. It is under 1, so a particle that loses its support still falls."""
 
 COLUMN = 4
-"""Spacings across which depth is sounded."""
+"""The width, in spacings, of the columns in which depth is measured."""
 
-CROWD = 120
+MAX_NEIGHBOURS = 120
 """A particle looks at no more others than this. Only a heap born at one point has so many."""
 
 ROW = 1 << 20
 
 
 class _State:
-    """For one set: the seconds that it has been calm, and its depth of late."""
+    """For one set: the seconds that it has been calm, and its smoothed depth."""
 
     calm = rows = 0.0
 
-    def time(self, speeds: list[float], dt: float) -> None:
+    def update(self, speeds: list[float], dt: float) -> None:
         if max(speeds, default=0.0) > CALM:
             self.calm = 0.0
         else:  # While the whole body drifts, it is still finding its level.
@@ -96,69 +95,73 @@ class Liquid(Tunable):
         # Pressure keeps the volume and, where it is negative, makes the surface cling. Near
         # pressure only repels, which keeps particles from clumping.
         stiffness, tempo = STIFFNESS * REST_DENSITY * reach, min(1.0, dt * 60)
-        least = -CLING * self.cohesion * reach * tempo**2
+        least = -COHESION * self.cohesion * reach * tempo**2
         # The logarithm offsets the way that crowding stiffens it.
         pressure = [max(least, stiffness * log(d / REST_DENSITY + 1e-9)) for d in density]
         near_stiffness = NEAR_STIFFNESS * reach * tempo**2
         near = [d * near_stiffness for d in near]
-        damping = THINNEST + (THICKEST - THINNEST) * self.viscosity
+        damping = MIN_DAMPING + (MAX_DAMPING - MIN_DAMPING) * self.viscosity
         hardness, after = HARDNESS * reach, moves.copy()
         items = iter(pairs)
         for i, j, unit, q in zip(items, items, items, items, strict=True):
-            parting = ((moves[j] - moves[i]) / unit).real
-            force = q * (pressure[i] + pressure[j] + (near[i] + near[j]) * q - parting * damping)
+            separating = ((moves[j] - moves[i]) / unit).real
+            force = q * (pressure[i] + pressure[j] + (near[i] + near[j]) * q - separating * damping)
             push = unit * (force + (q - TOUCHING) ** 2 * hardness if q > TOUCHING else force)
             after[i] -= push
             after[j] += push
 
         state = self._states.setdefault(particles, _State())
-        state.time([abs(moves[i]) / dt for i in live], dt)
-        fastest = FASTEST * reach
-        slosh = (SLOSH + SYRUP * self.viscosity**3) * dt / REST_DENSITY
+        state.update([abs(moves[i]) / dt for i in live], dt)
+        max_speed = MAX_SPEED * reach
+        drag = (DRAG + VISCOUS_DRAG * self.viscosity**3) * dt / REST_DENSITY
         pull = complex(*particles.pull) * dt * dt
-        weight = pull * self._bearable(state, [places[i] for i in live], pull, dt)
+        weight = pull * self._gravity_scale(state, [places[i] for i in live], pull, dt)
         # Friction ends the last slow creep, so that the world can rest.
-        grip = GRIP * abs(weight) * min(1.0, max(0.0, state.calm - PATIENCE) / SETTING) ** 2
+        friction = (
+            FRICTION * abs(weight) * min(1.0, max(0.0, state.calm - CALM_DELAY) / FREEZE_TIME) ** 2
+        )
         pxs, pys = particles.px, particles.py
         for i in live:
             # The whole of the coming move, with the gravity that the step is about to add.
-            move = after[i] * (1.0 - slosh * density[i]) + weight
-            if (speed := abs(move)) > fastest:
-                move *= fastest / speed
-            elif grip:
-                move *= 1.0 - grip / speed if speed > grip else 0.0
+            move = after[i] * (1.0 - drag * density[i]) + weight
+            if (speed := abs(move)) > max_speed:
+                move *= max_speed / speed
+            elif friction:
+                move *= 1.0 - friction / speed if speed > friction else 0.0
             before = places[i] - move + pull
             pxs[i], pys[i] = before.real, before.imag
 
     def steady(self, particles: Particles, dt: float) -> None:
         """A constraint to add after the colliders, which stills particles wedged between two.
 
-        Each collider stops only motion towards itself, so in a wedge speed builds up and is spent
-        on a tremor.
+        Each collider stops only motion towards itself, so in a wedge speed builds up and shows
+        as jitter.
         """
         state = self._states.get(particles)
-        tremor = CALM * dt if state and state.calm > PATIENCE + SETTING else 0.0
+        jitter = CALM * dt if state and state.calm > CALM_DELAY + FREEZE_TIME else 0.0
         xs, ys, pxs, pys = particles.x, particles.y, particles.px, particles.py
         for i, (x, y, x0, y0) in enumerate(
             zip(xs, ys, particles.from_x, particles.from_y, strict=True)
         ):
-            if pxs[i] != x0 or pys[i] != y0 or tremor:
+            if pxs[i] != x0 or pys[i] != y0 or jitter:
                 moved = hypot(x - x0, y - y0)
                 if hypot(x - pxs[i], y - pys[i]) > moved:
                     pxs[i], pys[i] = x0, y0
-                if moved < tremor:  # It keeps its speed, so what has reason to move soon does.
+                if moved < jitter:  # Undo the move but keep the speed, so a real force still wins.
                     pxs[i] += x0 - x
                     pys[i] += y0 - y
                     xs[i], ys[i] = x0, y0
 
-    def _bearable(self, state: _State, places: list[complex], pull: complex, dt: float) -> float:
-        """The share of gravity under which the deepest part can stand."""
+    def _gravity_scale(
+        self, state: _State, places: list[complex], pull: complex, dt: float
+    ) -> float:
+        """The fraction of gravity under which the deepest column is stable."""
         if not (pull and places):
             return 1.0
         across = abs(pull) / pull / (COLUMN * self.spacing)
         columns = Counter([(z * across).imag // 1 for z in places])
         state.rows += (max(columns.values()) * 0.866 / COLUMN - state.rows) * dt
-        return min(1.0, LOAD * self.spacing / (abs(pull) * state.rows))
+        return min(1.0, MAX_LOAD * self.spacing / (abs(pull) * state.rows))
 
 
 def _neighbours(
@@ -176,15 +179,15 @@ def _neighbours(
 
     pairs: list[Any] = []
     density, near = [0.0] * len(places), [0.0] * len(places)
-    cell, nobody = cells.get, ()
+    cell, empty = cells.get, ()
     for key, here in cells.items():
-        # Half of the cells around: the other half find this one.
+        # Only half of the adjacent cells, so that each pair is found once.
         below = key + ROW
         others = [
-            *cell(key + 1, nobody),
-            *cell(below - 1, nobody),
-            *cell(below, nobody),
-            *cell(below + 1, nobody),
+            *cell(key + 1, empty),
+            *cell(below - 1, empty),
+            *cell(below, empty),
+            *cell(below + 1, empty),
         ]
         for entry in here:
             i, z = entry
@@ -200,8 +203,8 @@ def _neighbours(
                     near[i] += weight
                     near[j] += weight
             others.append(entry)
-            if len(others) > CROWD:
-                del others[: -CROWD // 2]
+            if len(others) > MAX_NEIGHBOURS:
+                del others[: -MAX_NEIGHBOURS // 2]
     return pairs, density, near
 
 
@@ -212,7 +215,7 @@ class Spoon(Tunable):
     y = Setting(checks.real)
     radius = Setting(checks.number(1, 1000))
 
-    EAGERNESS = 30.0
+    FOLLOW_RATE = 30.0
     """The rate, per second, at which it closes on its goal, and particles on its speed."""
 
     def __init__(self, x: float, y: float, radius: float = 48) -> None:
@@ -228,9 +231,9 @@ class Spoon(Tunable):
         return self._along(particles, complex(self.x, self.y) - self._at)
 
     def __call__(self, particles: Particles, dt: float) -> None:
-        share = 1 - exp(-self.EAGERNESS * dt)
+        share = 1 - exp(-self.FOLLOW_RATE * dt)
         move = (complex(self.x, self.y) - self._at) * share
-        # A slow spoon has less hold, or one that had stopped would hold the liquid still.
+        # Scale by speed, or a spoon at rest would stop the liquid around it.
         hold = share * min(1.0, abs(move) / dt / 200)
         wake = move - 0.7j * abs(move)  # A bow wave rises.
         for i, distance in self._along(particles, move):

@@ -5,7 +5,7 @@ from itertools import compress
 from math import cos, hypot, inf, nan, radians, sin
 
 from mizzle import checks
-from mizzle.physics.limits import MAX_PARTICLES, WILDEST, check_launch, check_tame, count_check
+from mizzle.physics.limits import MAX_PARTICLES, MAX_VALUE, check_bounded, check_launch, count_check
 from mizzle.signals import Signal
 
 Rule = Callable[["Particles", float], object]
@@ -47,7 +47,7 @@ class Particles:
     half_height: list[float]
     born: list[float]
     life: list[float]
-    # The count of particles added before this one, which tells a slot's lives apart.
+    # The count of particles added before this one, which tells apart the users of a slot.
     serial: list[float]
 
     def __init__(self, capacity: int = MAX_PARTICLES, dt: float = 1 / 60) -> None:
@@ -68,7 +68,7 @@ class Particles:
         self.mortal = False
         """Whether any particle has been given a life that ends."""
         self.pull = (0.0, 0.0)
-        """The acceleration that all shared in the last step."""
+        """The uniform acceleration, such as gravity, of the last step."""
 
         self.emitters: list[Rule] = []
         self.forces: list[Rule] = []
@@ -144,8 +144,8 @@ class Particles:
     def next_slot(self) -> int:
         """The next free slot in rotation, or -1.
 
-        Slots used in rotation rest between lives, and neighbours are born together, which lets
-        the writer move them as one.
+        In rotation a freed slot stays hidden for a while before it is reused, and adjacent slots
+        are filled together, which lets the writer move them as a group.
         """
         i = self._free_from(self._cursor)
         if i < 0:
@@ -176,7 +176,7 @@ class Particles:
             kept = [live[k * len(live) // count] for k in range(count)]
             for i in set(live).difference(kept):
                 self.remove(i)
-            for i in kept:  # Whoever knew a survivor by its index must forget it.
+            for i in kept:  # Their indices are about to change, so listeners must drop them.
                 self.removed.emit(i)
             for name in COLUMNS:
                 column = getattr(self, name)
@@ -200,7 +200,7 @@ class Particles:
         return self.radius[i] + across * abs(nx * c + ny * s) + down * abs(ny * c - nx * s)
 
     def shift(self, i: int, dx: float, dy: float) -> None:
-        """Move a particle in no time: it keeps its velocity, and leaves no streak."""
+        """Teleport a particle: it keeps its velocity, and the move is not interpolated."""
         self.x[i] += dx
         self.px[i] += dx
         self.from_x[i] += dx
@@ -239,8 +239,8 @@ class Particles:
             self.check_index("i", i)
         if not self.alive[i]:  # A rule may go over a whole column, with the NaN of its free slots.
             return
-        if not (type(ax) is float is type(ay) and hypot(ax, ay) <= WILDEST):
-            check_tame(ax=ax, ay=ay)
+        if not (type(ax) is float is type(ay) and hypot(ax, ay) <= MAX_VALUE):
+            check_bounded(ax=ax, ay=ay)
         squared = self.dt * self.dt
         self.px[i] -= ax * squared
         self.py[i] -= ay * squared

@@ -34,8 +34,8 @@ class World:
         self.constraints: list[Rule] = []
         self.time = 0.0
         self.catch_up = CATCH_UP
-        """Lower it where a step is so dear that catching up would only fall further behind."""
-        self._owed = 0.0
+        """Lower it where a step is so slow that catching up would only fall further behind."""
+        self._accumulator = 0.0
         self._still_for = 0.0
 
     def add_set(self, capacity: int = 0) -> Particles:
@@ -54,7 +54,7 @@ class World:
     @property
     def blend(self) -> float:
         """How far through the last step the world should be drawn, from 0 to 1."""
-        return max(0.0, self._owed / self.dt)
+        return max(0.0, self._accumulator / self.dt)
 
     @property
     def resting(self) -> bool:
@@ -65,9 +65,9 @@ class World:
 
     def advance(self, seconds: float) -> int:
         """Take the steps that fall due in one frame, and return how many there were."""
-        self._owed += min(checks.distance("seconds", seconds), self.catch_up)
-        steps = int(self._owed / self.dt + 1e-6)
-        self._owed -= steps * self.dt
+        self._accumulator += min(checks.distance("seconds", seconds), self.catch_up)
+        steps = int(self._accumulator / self.dt + 1e-6)
+        self._accumulator -= steps * self.dt
         self.run(steps)
         return steps
 
@@ -101,7 +101,7 @@ class World:
                 return True
             if any(isinstance(rule, Collider) and rule.unsettled for rule in particles.constraints):
                 return True
-            # A user's function may read anything, so stillness now promises nothing.
+            # A user's force may change at any time, so the world cannot sleep.
             forces = (*self.forces, *particles.forces)
             if particles.count and any(isinstance(force, Field) for force in forces):
                 return True
