@@ -28,7 +28,7 @@ $(OLDEST): tests/oldest/package-lock.json
 	cd tests/oldest && npm ci
 
 test: browsers $(OLDEST)
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 dist: setup
 	$(BIN)/python -m hatchling build --target wheel

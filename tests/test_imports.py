@@ -9,7 +9,7 @@ from importlib.util import resolve_name
 import pytest
 
 import mizzle
-from mizzle.dom import page
+from mizzle.browser import page
 from support.server import ROOT
 
 SHARED = {"mizzle.checks", "mizzle.settings"}
@@ -102,7 +102,7 @@ def test_an_import_the_wrong_way_is_noticed(part, code):
     assert wrong_way(part, ast.parse(code), part)
 
 
-@pytest.mark.parametrize("code", ["mizzle.dom.page", "from mizzle.space.obj import load_obj"])
+@pytest.mark.parametrize("code", ["mizzle.browser.page", "from mizzle.space.obj import load_obj"])
 def test_a_name_that_is_not_public_is_noticed(code):
     assert not_public(ast.parse(code), "gallery")
 

@@ -9,8 +9,8 @@ import click
 from bench.engines import Tab, is_here, open_tab
 from bench.lab import Lab
 from bench.race import machine, table
-from mizzle.dom.sniffer import PATHS
-from mizzle.dom.trial import WINDOW
+from mizzle.render.sniffer import PATHS
+from mizzle.render.trial import WINDOW
 
 FADES = ("gradient", "mask")
 TRIAL_FRAMES = (len(PATHS) + 2) * WINDOW

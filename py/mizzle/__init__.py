@@ -6,48 +6,92 @@ what MicroPython can read, in order to tell its users what they need.
 
 import sys
 
-TYPE_CHECKING = False
+TYPE_CHECKING = not sys.version  # False, but written so that no editor skips what follows.
 if TYPE_CHECKING:
-    from mizzle.dom.bodies import Body as Body
-    from mizzle.dom.handle import Handle as Handle
-    from mizzle.dom.later import load as load
-    from mizzle.dom.playback import Playback as Playback
-    from mizzle.dom.scope import Scope as Scope
-    from mizzle.dom.stage import Stage as Stage
+    from mizzle.browser.later import load as load
     from mizzle.browser.text import LETTERS as LETTERS
-    from mizzle.dom.tilt import Tilt as Tilt
-    from mizzle.view.view import View as View
-    from mizzle.effects.animate import animate as animate
+    from mizzle.effects.cloud import Cloud as Cloud
     from mizzle.effects.cloud import cloud as cloud
-    from mizzle.effects.confetti import confetti as confetti
-    from mizzle.effects.draggable import draggable as draggable
+    from mizzle.effects.confetti.confetti import Confetti as Confetti
+    from mizzle.effects.confetti.confetti import confetti as confetti
+    from mizzle.effects.rain import Rain as Rain
     from mizzle.effects.rain import rain as rain
-    from mizzle.effects.shatter import shatter as shatter
-    from mizzle.effects.snow import snow as snow
-    from mizzle.effects.waterfall import waterfall as waterfall
+    from mizzle.effects.shatter.shatter import Shatter as Shatter
+    from mizzle.effects.shatter.shatter import shatter as shatter
+    from mizzle.effects.snow.snow import Snow as Snow
+    from mizzle.effects.snow.snow import snow as snow
+    from mizzle.effects.waterfall.waterfall import Waterfall as Waterfall
+    from mizzle.effects.waterfall.waterfall import waterfall as waterfall
+    from mizzle.input.cursor import Cursor as Cursor
+    from mizzle.input.gesture import Gesture as Gesture
+    from mizzle.input.tilt import Tilt as Tilt
     from mizzle.motion.easings import easing as easing
     from mizzle.motion.springs import Spring as Spring
+    from mizzle.region import Depth as Depth
+    from mizzle.region import Region as Region
+    from mizzle.region import Touch as Touch
+    from mizzle.render.layer import Layer as Layer
+    from mizzle.render.sniffer import Transform as Transform
+    from mizzle.runtime.handle import Handle as Handle
+    from mizzle.runtime.preference import ReducedMotion as ReducedMotion
+    from mizzle.runtime.scope import Scope as Scope
+    from mizzle.settings import Setting as Setting
+    from mizzle.signals import Signal as Signal
+    from mizzle.stage.bodies import Body as Body
+    from mizzle.stage.hands import Hands as Hands
+    from mizzle.stage.obstacles import Obstacles as Obstacles
+    from mizzle.stage.stage import Stage as Stage
+    from mizzle.stage.swarm import Swarm as Swarm
+    from mizzle.tweening.animate import animate as animate
+    from mizzle.tweening.animation import Animation as Animation
+    from mizzle.tweening.card import Card as Card
+    from mizzle.tweening.draggable import Draggable as Draggable
+    from mizzle.tweening.draggable import draggable as draggable
+    from mizzle.tweening.playback import Playback as Playback
+    from mizzle.view.view import View as View
 
 _HOMES = {
-    "Body": "dom.bodies",
-    "Handle": "dom.handle",
-    "LETTERS": "dom.text",
-    "Spring": "motion.springs",
-    "Playback": "dom.playback",
-    "Scope": "dom.scope",
-    "Stage": "dom.stage",
-    "Tilt": "dom.tilt",
-    "View": "dom.view.view",
-    "animate": "effects.animate",
+    "load": "browser.later",
+    "LETTERS": "browser.text",
+    "Cloud": "effects.cloud",
     "cloud": "effects.cloud",
-    "confetti": "effects.confetti",
-    "easing": "motion.easings",
-    "draggable": "effects.draggable",
-    "load": "dom.later",
+    "Confetti": "effects.confetti.confetti",
+    "confetti": "effects.confetti.confetti",
+    "Rain": "effects.rain",
     "rain": "effects.rain",
-    "shatter": "effects.shatter",
-    "snow": "effects.snow",
-    "waterfall": "effects.waterfall",
+    "Shatter": "effects.shatter.shatter",
+    "shatter": "effects.shatter.shatter",
+    "Snow": "effects.snow.snow",
+    "snow": "effects.snow.snow",
+    "Waterfall": "effects.waterfall.waterfall",
+    "waterfall": "effects.waterfall.waterfall",
+    "Cursor": "input.cursor",
+    "Gesture": "input.gesture",
+    "Tilt": "input.tilt",
+    "easing": "motion.easings",
+    "Spring": "motion.springs",
+    "Depth": "region",
+    "Region": "region",
+    "Touch": "region",
+    "Layer": "render.layer",
+    "Transform": "render.sniffer",
+    "Handle": "runtime.handle",
+    "ReducedMotion": "runtime.preference",
+    "Scope": "runtime.scope",
+    "Setting": "settings",
+    "Signal": "signals",
+    "Body": "stage.bodies",
+    "Hands": "stage.hands",
+    "Obstacles": "stage.obstacles",
+    "Stage": "stage.stage",
+    "Swarm": "stage.swarm",
+    "animate": "tweening.animate",
+    "Animation": "tweening.animation",
+    "Card": "tweening.card",
+    "Draggable": "tweening.draggable",
+    "draggable": "tweening.draggable",
+    "Playback": "tweening.playback",
+    "View": "view.view",
 }
 __all__ = sorted(_HOMES)  # noqa: PLE0605
 

@@ -14,6 +14,7 @@ from mizzle.browser import page, styles
 from mizzle.browser.mount import ON_TOP
 from mizzle.browser.page import Target
 from mizzle.browser.surface import Surface
+from mizzle.checks import T
 from mizzle.input.cursor import Cursor
 from mizzle.input.keys import Keys, is_for_page
 from mizzle.input.pointer import Pointer
@@ -107,7 +108,7 @@ class Region(Handle):
         """The mouse and fingers: `position`, `down` and `points`."""
         self.check_alive()
         pointer = Pointer(self.undo, self.surface, self._call)
-        pointer.changed.connect(lambda: self._live and self._ticker.request())
+        pointer.changed.connect(lambda: self._ticker.request() if self._live else None)
         return pointer
 
     @property
@@ -115,61 +116,61 @@ class Region(Handle):
         """The keys that are down, with letters in lower case."""
         return self._keys.held
 
-    def on_frame(self, callback: F) -> F:
+    def on_frame(self, callback: Callable[[float], T]) -> Callable[[float], T]:
         """Call `callback(seconds)` on each frame, with the time since the last."""
         return self._on("frame", callback)
 
-    def until_still(self, callback: F) -> F:
+    def until_still(self, callback: Callable[[float], T]) -> Callable[[float], T]:
         """Call `callback(seconds)` once a frame, for as long as it returns True."""
         checks.function("until_still's callback", callback)
         known = callback in self._signal("until_still").callbacks
         return callback if known else self._on("until_still", callback)
 
-    def on_draw(self, callback: F) -> F:
+    def on_draw(self, callback: Callable[[], T]) -> Callable[[], T]:
         """Call `callback()` in each frame's write phase."""
         return self._on("draw", callback)
 
-    def on_resize(self, callback: F) -> F:
+    def on_resize(self, callback: Callable[[float, float], T]) -> Callable[[float, float], T]:
         """Call `callback(old_width, old_height)` when it has changed size."""
         return self._on("resize", callback)
 
-    def on_hold(self, callback: F) -> F:
+    def on_hold(self, callback: Callable[[], T]) -> Callable[[], T]:
         """Call `callback()` when reduced motion stills it, to compose a still frame."""
         return self._on("hold", callback)
 
-    def on_away(self, callback: F) -> F:
+    def on_away(self, callback: Callable[[], T]) -> Callable[[], T]:
         """Call `callback()` when its tab or its place is out of sight, so no frames will come."""
         self._on("away", callback)
         asyncio.get_event_loop().call_soon(self._notice_away)
         return callback
 
-    def on_point(self, callback: F) -> F:
+    def on_point(self, callback: Callable[[float, float], T]) -> Callable[[float, float], T]:
         """Call `callback(x, y)` as the mouse or any finger arrives or moves here."""
-        return self._on_input("point", callback, self.pointer.pointed)
+        return self._on("point", callback, "_points")
 
-    def on_tap(self, callback: F) -> F:
+    def on_tap(self, callback: Callable[[float, float], T]) -> Callable[[float, float], T]:
         """Call `callback(x, y)` on a click or tap, unless a link, button or field took it."""
-        return self._on_input("tap", callback, self.pointer.tapped)
+        return self._on("tap", callback, "_taps")
 
-    def on_press(self, callback: F) -> F:
+    def on_press(self, callback: Callable[["Gesture"], T]) -> Callable[["Gesture"], T]:
         """Call `callback(gesture)` when the mouse or a first finger goes down here."""
-        return self._on("press", callback, self._gestures)
+        return self._on("press", callback, "_gestures")
 
-    def on_drag(self, callback: F) -> F:
+    def on_drag(self, callback: Callable[["Gesture"], T]) -> Callable[["Gesture"], T]:
         """Call `callback(gesture)` as a press moves, or as its fingers pinch."""
-        return self._on("drag", callback, self._gestures)
+        return self._on("drag", callback, "_gestures")
 
-    def on_release(self, callback: F) -> F:
+    def on_release(self, callback: Callable[["Gesture"], T]) -> Callable[["Gesture"], T]:
         """Call `callback(gesture)` when the last finger lifts, with the speed of the flick."""
-        return self._on("release", callback, self._gestures)
+        return self._on("release", callback, "_gestures")
 
-    def on_key(self, callback: F) -> F:
+    def on_key(self, callback: Callable[[str], T]) -> Callable[[str], T]:
         """Call `callback(key)` with names like "a" and "ArrowUp". Return True to keep the key."""
-        return self._on("key", callback, self._keys)
+        return self._on("key", callback, "_keys")
 
-    def on_key_up(self, callback: F) -> F:
+    def on_key_up(self, callback: Callable[[str], T]) -> Callable[[str], T]:
         """Call `callback(key)` when a key is let go, or the window loses focus while it is down."""
-        return self._on("key_up", callback, self._keys)
+        return self._on("key_up", callback, "_keys")
 
     def off(self, callback: Callable[..., object]) -> None:
         """Stop calling a callback, if it is being called. With no `on_frame` left, it can rest."""
@@ -260,19 +261,24 @@ class Region(Handle):
             self._signals[event] = Signal(self._call)
         return self._signals[event]
 
-    def _on(self, event: str, callback: F, _source: object = None) -> F:
-        """Naming the `_source` of an event starts it listening."""
-        self._signal(event).connect(checks.function(f"on_{event}'s callback", callback))
+    def _on(self, event: str, callback: F, source: str = "") -> F:
+        """The `source` of an event is a property that starts listening when it is first read."""
+        checks.function(f"on_{event}'s callback", callback)
+        if source:
+            getattr(self, source)
         self.redraw()
-        return callback
-
-    def _on_input(self, event: str, callback: F, source: Signal) -> F:
-        if not source:
-            source.connect(lambda x, y: self._live and self._emit(event, x, y))
-        return self._on(event, callback)
+        return self._signal(event).connect(callback)
 
     def _emit(self, event: str, *args: object) -> list[object]:
         return self._signal(event).emit(*args)
+
+    @cached_property
+    def _points(self) -> object:
+        return self.pointer.pointed.connect(lambda *at: self._live and self._emit("point", *at))
+
+    @cached_property
+    def _taps(self) -> object:
+        return self.pointer.tapped.connect(lambda *at: self._live and self._emit("tap", *at))
 
     @cached_property
     def _gestures(self) -> "Gestures":

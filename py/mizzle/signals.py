@@ -8,7 +8,7 @@ F = TypeVar("F", bound=Callable[..., object])
 
 
 class Signal:
-    """Callbacks, in the order of connection. With `call`, each is run by `call(callback, *args)`."""
+    """Callbacks, in order of connection. With `call`, each is run by `call(callback, *args)`."""
 
     def __init__(self, call: Callable[..., object] | None = None) -> None:
         self.callbacks: tuple[Callable[..., object], ...] = ()

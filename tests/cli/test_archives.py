@@ -60,14 +60,18 @@ def starts_with_whole_stdlib(site):
 def test_a_page_starts_with_the_parts_of_the_library_that_it_names(plan, main):
     site = plan(main)
     files = first_files(site)
-    assert {"mizzle/effects/confetti.py", "mizzle/dom/writer.js", "levels/map.txt"} <= files
-    assert not files & {"mizzle/effects/snow.py", "mizzle/space/obj.py", "levels/caves.py"}
+    assert {
+        "mizzle/effects/confetti/confetti.py",
+        "mizzle/render/writer.js",
+        "levels/map.txt",
+    } <= files
+    assert not files & {"mizzle/effects/snow/snow.py", "mizzle/space/obj.py", "levels/caves.py"}
     assert not starts_with_whole_stdlib(site)
 
 
 def test_a_module_that_may_wait_comes_at_once_if_the_script_imports_it(plan):
     files = first_files(plan("import levels.caves"))
-    assert {"levels/caves.py", "levels/rocks.py", "mizzle/effects/snow.py"} <= files
+    assert {"levels/caves.py", "levels/rocks.py", "mizzle/effects/snow/snow.py"} <= files
     assert "levels/peaks.py" not in files
 
 

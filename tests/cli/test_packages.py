@@ -219,7 +219,7 @@ def test_the_constants_are_those_of_the_pyodide_that_is_carried():
     assert info["python"] == sources.PYTHON
     assert f"pyemscripten_{info['abi_version']}_{info['arch']}" == sources.PLATFORM
     version = sources.DISTRIBUTION.split("/")[-3].removeprefix("v")
-    assert f'"{version}"' in sources.LOCK.with_name("pyodide.mjs").read_text("utf-8")
+    assert f'"{version}"' in sources.LOCK.with_name("pyodide.js").read_text("utf-8")
 
 
 def test_no_compiled_wheel_of_the_lock_must_wait_for_a_shared_library():

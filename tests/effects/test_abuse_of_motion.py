@@ -35,7 +35,7 @@ def arrow():
 class Handling(abuse.PageAbuse):
     def play(self, result):
         super().play(result)
-        if isinstance(result, draggable):
+        if isinstance(result, mizzle.Draggable):
             throw(), arrow()
             super().play(result)
 
@@ -87,8 +87,9 @@ def test_so_is_a_setting_or_the_argument_of_a_method(page, name):
 function, good = {CALLS[name]}
 make = lambda: function(**good)
 runner.settings({name!r}, make)
-own = vars(function)
-skip = [each for each in dir(function) if each not in own] + ["step", "allows", "tell", "save"]
+kind = type(make())
+skip = [each for each in dir(kind) if each not in vars(kind)] + ["allows", "tell", "save", "take"]
+skip += ["add"] * (kind is mizzle.Animation)
 needed = dict(mesh=box(), shape=Shape(box()), point=(0, 0, 0), callback=print)
 runner.methods({name!r}, make, needed, skip)"""
     assert faults(page, code) == []
@@ -96,7 +97,7 @@ runner.methods({name!r}, make, needed, skip)"""
 
 @pytest.mark.parametrize("code", ["animate('#a', x=1).x = 5", "draggable('#a').axis = 'x'"])
 def test_what_is_not_live_cannot_be_set(page, code):
-    with pytest.raises(PythonError, match="is not a setting; these are"):
+    with pytest.raises(PythonError, match="has no attribute"):
         page.py(code)
 
 
@@ -185,7 +186,7 @@ def test_a_target_may_have_no_size_be_hidden_or_go_in_the_middle_of_a_frame(page
             js.mizzleClock.advance(0.04)
             point("move", 170, 70), point("up", 170, 70), throw(), arrow()
             await js.realFrames(2)
-            ending = isinstance(handle, shatter) and handle.restore(0.1)
+            ending = isinstance(handle, mizzle.Shatter) and handle.restore(0.1)
             js.mizzleClock.advance(0.2)
             if ending or {name == "animate" or mishap == "removed"}:
                 await ends(handle)

@@ -19,7 +19,7 @@ def page(lab):
 
 @pytest.fixture(params=["played", "written"])
 def either(page, request):
-    page.py("from mizzle.dom.poses import painter; usual = painter.PLAYED_UP_TO")
+    page.py("from mizzle.render import painter; usual = painter.PLAYED_UP_TO")
     if request.param == "written":
         page.py("painter.PLAYED_UP_TO = 0")
     yield page

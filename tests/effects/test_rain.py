@@ -195,5 +195,5 @@ def test_a_bad_setting_is_refused_and_the_old_value_kept(lab):
         with pytest.raises(PythonError, match=r"ValueError: .*20,000"):
             lab.py(f"shower.drops = {value}")
         assert lab.py("shower.drops") == 50
-    with pytest.raises(PythonError, match=r"'dorps' is not a setting.*drops"):
+    with pytest.raises(PythonError, match=r"'dorps'. Did you mean 'drops'"):
         lab.py("shower.dorps = 3")

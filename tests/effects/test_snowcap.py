@@ -2,7 +2,7 @@
 
 import pytest
 
-from mizzle.effects.snowcap import SnowCap, surface
+from mizzle.effects.snow.cap import SnowCap, surface
 from mizzle.physics import Box
 
 CARD = Box(0, 0, 200, 100, (40, 10, 0, 0))

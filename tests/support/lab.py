@@ -17,7 +17,8 @@ PRELUDE = """
 import asyncio, json, js, mizzle
 from js import document
 from pyodide.code import eval_code_async
-from mizzle.dom import loop, sniffer
+from mizzle.render import sniffer
+from mizzle.runtime.handle import ROOT
 
 async def run(code):
     try:
@@ -29,8 +30,8 @@ async def run(code):
 
 def reset():
     global scope
-    for actor in list(loop.frame_loop()._actors):
-        actor.stop()
+    for handle in reversed(ROOT.children):
+        handle.stop()
     sniffer.has_3d.cache_clear()
     scope = {"mizzle": mizzle, "js": js, "document": document, "asyncio": asyncio}
 """

@@ -53,7 +53,6 @@ async def tween() -> None:
     drag = mizzle.draggable(".card", bounds=(0, 0, 300, 200), axis="x", snap=20, on_drop=save)
     drag.snap = [0, 100]
     drag.snap = [(0, 0), (300, 0)]
-    drag.bounds = "main"
     drag.on_drop = None
     playback = mizzle.Playback("#box")
     playback.rate, playback.time = -0.5, playback.time + 0.25
@@ -66,7 +65,7 @@ def game() -> None:
     stage.obstacles("h1").bounce = 0.5
     stage.contacts().friction = 0.3
     stage.umbrella().radius = 60
-    stage.constrain(Boxes([Box(0, 0, 40, 20, 5), Box(0, 40, 40, 60, (1, 2, 3, 4))]))
+    stage.constrain(Boxes([Box(0, 0, 40, 20), Box(0, 40, 40, 60, (1, 2, 3, 4))]))
     stage.constrain(Circle(0, 0, 20)).x = 50
     ball = stage.add("⚽", x=100, y=50, vx=200)
     ball.text, ball.size, ball.color = "🏀", 48, "orange"

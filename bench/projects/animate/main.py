@@ -7,7 +7,7 @@ from pyodide.ffi import create_proxy
 
 from js import document, location, window
 from mizzle import animate
-from mizzle.dom.poses import painter
+from mizzle.render import painter
 
 query = dict(parse_qsl(location.search.removeprefix("?")))
 if "path" in query:

@@ -1,6 +1,7 @@
 """`startEffect("snow 300")` stops what is running, and starts one effect at that size."""
 
 from math import cos, inf, isqrt, sin, sqrt, tau
+from typing import Literal
 
 import mizzle
 from js import document, window
@@ -80,7 +81,7 @@ def cloth(count: int) -> None:
     stage.cloth(WORDS, columns=count // rows, rows=rows)
 
 
-def view_svg(count: int, painter: str = "svg") -> None:
+def view_svg(count: int, painter: Literal["svg", "ascii"] = "svg") -> None:
     across = isqrt(count // 2)
     around = count // across
     steps = [(i, j) for i in range(around) for j in range(across)]

@@ -2,7 +2,7 @@
 
 import mizzle
 from js import window
-from mizzle.dom import sniffer
+from mizzle.render import sniffer
 
 PATHS = sniffer.PATHS
 

@@ -1,5 +1,7 @@
 """`show(text, painter)` turns a model, as peers/space.html does. `field(wire)` flies cubes."""
 
+from typing import Literal
+
 from pyodide.ffi import create_proxy
 
 from js import document, window
@@ -9,7 +11,7 @@ from mizzle.space import Camera, box, load_obj
 DEPTH = 30
 
 
-def show(text: str, painter: str, spin: float = 40) -> None:
+def show(text: str, painter: Literal["svg", "ascii"], spin: float = 40) -> None:
     View("#view", load_obj(text), painter=painter, spin=spin, columns=160, rows=60)
 
 

@@ -43,7 +43,7 @@ def start(scene: Scene) -> None:
     )
     scene.add(view)
 
-    pose = {"heading": 35.0, "pitch": 0.0, "bank": 0.0}
+    pose: dict[str, Any] = {"heading": 35.0, "pitch": 0.0, "bank": 0.0}
     faces = view.add(painted(box()), **pose)
     far_edges = view.add(box(), wire=True, color="#6577a8", **pose)
     view.add(box(), wire="front", color="#f3eee2", layer=1, **pose)

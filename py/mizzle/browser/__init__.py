@@ -1,5 +1,6 @@
 """The page, for effects: finding elements, styling them in ways that can be undone, and text."""
 
+from mizzle.browser.layout import STAGE, clipping_ancestors
 from mizzle.browser.page import (
     Element,
     Target,
@@ -19,8 +20,30 @@ from mizzle.browser.styles import borrow, css, make, new_sheet, use_sheet
 from mizzle.browser.text import GLYPH_CORNER, MAX_TEXT, glyphs, graphemes, has_ink, visible
 
 __all__ = [
-    *("Element", "Target", "document", "ffi", "is_a", "listen", "observer", "window"),
-    *("color", "find_all", "find_one", "optional_color", "optional_targets", "visible"),
-    *("borrow", "css", "make", "new_sheet", "use_sheet"),
-    *("GLYPH_CORNER", "MAX_TEXT", "glyphs", "graphemes", "has_ink"),
+    "GLYPH_CORNER",
+    "MAX_TEXT",
+    "STAGE",
+    "Element",
+    "Target",
+    "borrow",
+    "clipping_ancestors",
+    "color",
+    "css",
+    "document",
+    "ffi",
+    "find_all",
+    "find_one",
+    "glyphs",
+    "graphemes",
+    "has_ink",
+    "is_a",
+    "listen",
+    "make",
+    "new_sheet",
+    "observer",
+    "optional_color",
+    "optional_targets",
+    "use_sheet",
+    "visible",
+    "window",
 ]

@@ -98,7 +98,7 @@ _overrides: dict[int, StyleOverrides] = {}
 
 
 def overrides(element: Element, known: tuple[str | None, str] | None = None) -> StyleOverrides:
-    """What is borrowed of an element's style. `known` is its style attribute and `cssText`, if already read."""
+    """What is borrowed of its style. `known` is its style attribute and `cssText`, if read."""
     key = element.js_id
     if key not in _overrides:
         if known is None:

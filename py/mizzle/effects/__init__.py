@@ -1,1 +1,1 @@
-"""Ready-made effects, built from the public parts of `mizzle.dom` and `mizzle.physics`."""
+"""Ready-made effects, built only from the public parts that anyone may use."""

@@ -3,14 +3,9 @@
 from math import ceil
 from random import Random
 
-from mizzle.browser import page, styles
-from mizzle.browser.page import Element, Target
-from mizzle.dom.sprites import batch
-from mizzle.dom.stage import Stage
-from mizzle.browser.text import LETTERS, glyphs, visible
+from mizzle import LETTERS, Depth, Handle, Layer, ReducedMotion, Setting, Stage, browser, checks
+from mizzle.browser import Element, Target, glyphs, visible
 from mizzle.effects import cumulus
-from mizzle.effects.effect import Effect
-from mizzle.settings import Setting
 
 PITCH = 480
 """From one cloud to the next, before scaling: they just touch, so the rain has no gap."""
@@ -33,7 +28,7 @@ class CloudBank:
 
     def __init__(self, stage: Stage, random: Random) -> None:
         self._stage, self._random = stage, random
-        self._element = stage.layer()
+        self._element = Layer(stage).element
         self._element.classList.add("mizzle-apart")
         self._clouds: list[Element] = []
         self._text = ""
@@ -53,13 +48,13 @@ class CloudBank:
         self._clouds += fresh
         for k, cloud in enumerate(self._clouds):
             x, y = ((k + 0.5) * PITCH - cumulus.WIDTH / 2) * scale, (13 - k % 2 * 13) * scale
-            styles.css(
+            browser.css(
                 cloud,
                 display=None if k < count else "none",
                 transform=f"translate({x:.0f}px, {y:.0f}px) scale({scale:.3f})",
             )
         height = f"{(cumulus.HEIGHT + 13) * scale:.0f}px"
-        styles.css(self._element, color=color, height=height)
+        browser.css(self._element, color=color, height=height)
         self._element.append(*fresh)
 
     def _pick(self, count: int) -> list[str]:
@@ -70,7 +65,7 @@ class CloudBank:
     def _make(self) -> Element:
         puffs = cumulus.puffs(self._random)
         letters = cumulus.letters(puffs, self._random)
-        cloud = styles.make(
+        cloud = browser.make(
             "mizzle-cloud mizzle-still",
             width=f"{cumulus.WIDTH}px",
             height=f"{cumulus.HEIGHT}px",
@@ -79,7 +74,7 @@ class CloudBank:
         )
         places = [f"margin:{y - 8}px 0 0 {x - 8}px!important" for y, x, _ in letters]
         tones = [f"mizzle-tone-{tone}" for _, _, tone in letters]
-        cloud.append(batch(self._pick(len(letters)), tones, places))
+        cloud.append(Layer.fragment(self._pick(len(letters)), tones, places))
         return cloud
 
 
@@ -90,29 +85,37 @@ def _veil(puff: tuple[float, float]) -> str:
     )
 
 
-class Cloud(Effect):
+@checks.options
+def cloud(
+    target: Target = None,
+    *,
+    text: str = LETTERS,
+    color: str | None = None,
+    layer: Depth = "over",
+    seed: int | str | None = None,
+    reduced_motion: ReducedMotion = "respect",
+) -> "Cloud":
+    """Hang clouds of `text` along the top of the viewport, or of the first match."""
+    sky = Cloud(reduced_motion=reduced_motion)
+    with sky.starting(target) as place:
+        sky.text, sky.color = text, color
+        sky._begin(Stage(place, layer=layer, seed=seed))
+    return sky
+
+
+class Cloud(Handle):
+    """The handle of `cloud`."""
+
+    stage: Stage
     text = Setting(visible)
-    color = Setting(page.optional_color)
+    color = Setting(browser.optional_color)
 
-    def __init__(
-        self,
-        target: Target = None,
-        *,
-        text: str = LETTERS,
-        color: str | None = None,
-        layer: str = "over",
-        seed: int | str | None = None,
-        reduced_motion: str = "respect",
-    ) -> None:
-        """Hang clouds of `text` along the top of the viewport, or of the first match."""
-        self.text, self.color = text, color
-        super().__init__(target, layer=layer, seed=seed, reduced_motion=reduced_motion)
-        self._bank = CloudBank(self.stage, self.stage.random)
-        self.stage.on_resize(lambda *_: self._changed("size"))
-        self._changed("text")
+    def _begin(self, stage: Stage) -> None:
+        bank = CloudBank(self.play_on(stage), stage.random)
 
-    def _changed(self, name: str) -> None:
-        self._bank.show(self.text, self.color)
+        def show(*_cause: object) -> None:
+            bank.show(self.text, self.color)
 
-
-cloud = Cloud
+        stage.on_resize(show)
+        self.changed.connect(show)
+        show()

@@ -4,16 +4,12 @@ from collections.abc import Hashable
 from math import copysign, inf, sqrt
 from random import Random
 
-from mizzle import checks
-from mizzle.browser.page import Target
-from mizzle.dom.swarm import CORNER
-from mizzle.browser.text import LETTERS
+from mizzle import LETTERS, Depth, ReducedMotion, Setting, Stage, Touch, Transform, checks
+from mizzle.browser import GLYPH_CORNER, Target
 from mizzle.effects import cumulus
 from mizzle.effects.cloud import CloudBank, cloud_scale
 from mizzle.effects.shower import Shower
-from mizzle.physics import Particles, Wind
-from mizzle.physics.limits import count_check
-from mizzle.settings import Setting
+from mizzle.physics import MAX_PARTICLES, Particles, Wind
 
 SLOWEST, FASTEST = 74.0, 92.0
 """The speed of a drop as it leaves the cloud."""
@@ -39,60 +35,74 @@ REST = 0.04
 """Seconds that even the slowest drop waits, hidden, before it falls again."""
 
 
+@checks.options
+def rain(
+    target: Target = None,
+    *,
+    text: str = LETTERS,
+    drops: int = 300,
+    onto: Target = None,
+    size: float = 16,
+    color: str | None = None,
+    gravity: float = 280,
+    wind: float = 0,
+    cloud: bool | None = None,
+    pointer: bool = True,
+    fade: bool = True,
+    layer: Depth = "over",
+    background: str | None = None,
+    seed: int | str | None = None,
+    touch: Touch = "scroll",
+    transform: Transform | None = None,
+    reduced_motion: ReducedMotion = "respect",
+) -> "Rain":
+    """Rain `drops` graphemes of `text` over the viewport, or over the first match.
+
+    They bounce off the pointer, and off every match of `onto`. Options are live on the result.
+    """
+    shower = Rain(reduced_motion=reduced_motion)
+    with shower.starting(target) as place:
+        shower.text, shower.drops, shower.size, shower.color = text, drops, size, color
+        shower.gravity, shower.wind, shower.onto = gravity, wind, onto
+        # Clouds would cover the headings at the top of a page, and rain only below them.
+        shower.cloud = onto is None if cloud is None else cloud
+        shower.pointer, shower.fade = pointer, fade
+        shower._begin(
+            Stage(
+                place,
+                layer=layer,
+                background=background,
+                seed=seed,
+                touch=touch,
+                transform=transform,
+            )
+        )
+    return shower
+
+
 class Rain(Shower):
-    drops = Setting(count_check)
+    """The handle of `rain`."""
+
+    drops = Setting(checks.whole(0, MAX_PARTICLES))
     gravity = Setting(checks.number(20, 5000))
     cloud = Setting(checks.flag)
     pointer = Setting(checks.flag)
     fade = Setting(checks.flag)
 
     _BOUNCE = 0.32
-    _SNUG = 0.5 / CORNER
+    _SNUG = 0.5 / GLYPH_CORNER
 
-    def __init__(
-        self,
-        target: Target = None,
-        *,
-        text: str = LETTERS,
-        drops: int = 300,
-        onto: Target = None,
-        size: float = 16,
-        color: str | None = None,
-        gravity: float = 280,
-        wind: float = 0,
-        cloud: bool | None = None,
-        pointer: bool = True,
-        fade: bool = True,
-        layer: str = "over",
-        background: str | None = None,
-        seed: int | str | None = None,
-        touch: str = "scroll",
-        transform: str | None = None,
-        reduced_motion: str = "respect",
-    ) -> None:
-        """Rain `drops` graphemes of `text` over the viewport, or over the first match."""
-        self.text, self.drops, self.size, self.color = text, drops, size, color
-        self.gravity, self.wind, self.onto = gravity, wind, onto
-        # Clouds would cover the headings at the top of a page, and rain only below them.
-        self.cloud = onto is None if cloud is None else cloud
-        self.pointer, self.fade = pointer, fade
-        super().__init__(
-            target,
-            layer=layer,
-            background=background,
-            seed=seed,
-            touch=touch,
-            transform=transform,
-            reduced_motion=reduced_motion,
+    def _begin(self, stage: Stage) -> None:
+        self.play_on(stage)
+        self._swarm = stage.swarm(
+            self.text, count=self.drops, size=self.size, class_name="mizzle-drop"
         )
-        stage = self.stage
-        self._swarm = stage.swarm(text, count=drops, size=size, class_name="mizzle-drop")
         self._swarm.together = True
-        self._wind = Wind(wind)
+        self._wind = Wind(self.wind)
         self._swarm.particles.forces.append(self._wind)
         self._clouds = CloudBank(stage, Random(stage.random.random()))
         self._umbrella = stage.umbrella(0, bounce=0.45)
-        self._begin(self._swarm.particles)
+        self._fall(self._swarm.particles)
         stage.skip(stage.world.dt)
 
     def _launch(self, drops: Particles, slot: int) -> None:
@@ -104,7 +114,7 @@ class Rain(Shower):
             uniform(SLOWEST, FASTEST),
             angle=uniform(-30, 30),
             spin=uniform(-SPIN, SPIN),
-            radius=self.size * CORNER,
+            radius=self.size * GLYPH_CORNER,
             life=self._lifetime + LINGER if self.onto else inf,
             slot=slot,
         )
@@ -151,7 +161,7 @@ class Rain(Shower):
             self._swarm.text = self.text
         elif name == "size":
             for i in drops.live:
-                drops.shape(i, self.size * CORNER)
+                drops.shape(i, self.size * GLYPH_CORNER)
         self._fit()
         if self.held and name in ("drops", "cloud"):
             self._compose()
@@ -159,6 +169,3 @@ class Rain(Shower):
     def _compose(self) -> None:
         if self.count < 0.9 * self.drops or self.stage.time < self._lifetime:
             self.stage.skip(min(60, self._lifetime))
-
-
-rain = Rain

@@ -4,25 +4,22 @@ from collections.abc import Hashable
 from math import inf
 from typing import TYPE_CHECKING
 
-from mizzle import checks
-from mizzle.browser import page
-from mizzle.browser.text import visible
-from mizzle.effects.effect import Effect, wind_check
+from mizzle import Handle, Setting, Stage, browser, checks
 from mizzle.physics import Emitter, Particles
-from mizzle.settings import Setting
 
 if TYPE_CHECKING:
-    from mizzle.dom.obstacles import Obstacles
+    from mizzle import Obstacles
 
 
-class Shower(Effect):
+class Shower(Handle):
     """A subclass says how a particle starts, and what it does when it meets an obstacle."""
 
-    text = Setting(visible)
+    stage: Stage
+    text = Setting(browser.visible)
     size = Setting(checks.number(6, 96))
-    color = Setting(page.optional_color)
-    wind = Setting(wind_check)
-    onto = Setting(page.optional_targets)
+    color = Setting(browser.optional_color)
+    wind = Setting(checks.number(-1000, 1000))
+    onto = Setting(browser.optional_targets)
 
     _BOUNCE = 0.0
     _SNUG = 1.0
@@ -33,7 +30,7 @@ class Shower(Effect):
         """How many are in the air."""
         return self._falling.count
 
-    def _begin(self, falling: Particles) -> None:
+    def _fall(self, falling: Particles) -> None:
         self._falling = falling
         self._emitter = Emitter(self._launch, rate=0)
         falling.emitters += [self._emitter, self._recycle]
@@ -42,6 +39,7 @@ class Shower(Effect):
         self._fit()
         self.stage.on_resize(self._stretch)
         self.stage.on_hold(self._compose)
+        self.changed.connect(self._changed)
 
     def _launch(self, falling: Particles, slot: int, /) -> None:
         raise NotImplementedError

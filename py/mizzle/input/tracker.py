@@ -31,8 +31,8 @@ class Press:
         """Whether it has moved too far to be a tap."""
         self.lifted = False
         """Whether it ended by being let go, and not by being cancelled."""
-        self.claimed = False
-        """Set this to keep a drag from selecting text, dragging an image or ending in a click."""
+        self.claimed: object = None
+        """Who drags by it, if anyone. It then selects no text, and a drag ends in no click."""
         target = event.composedPath()[0]
         self.in_field = hasattr(target, "closest") and bool(target.closest(FIELDS))
         self.moved, self.ended = Signal(), Signal()

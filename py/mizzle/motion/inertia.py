@@ -3,16 +3,19 @@
 from mizzle import checks
 from mizzle.motion.limits import finite
 from mizzle.motion.springs import Motion
+from mizzle.settings import Setting, Tunable
 
 MIN_TIME_CONSTANT = 0.001
-_time_constant = checks.number(MIN_TIME_CONSTANT, 3600)
 
 
-class Inertia:
+class Inertia(Tunable):
     """Speed falls by a factor of e every `time_constant` seconds."""
 
+    time_constant = Setting(checks.number(MIN_TIME_CONSTANT, 3600))
+
+    @checks.options
     def __init__(self, time_constant: float = 0.325) -> None:
-        self.time_constant = _time_constant("time_constant", time_constant)
+        self.time_constant = time_constant
 
     def motion(
         self, start: float, velocity: float, end: float | None = None, precision: float = 0.1

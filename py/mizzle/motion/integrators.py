@@ -30,6 +30,7 @@ METHODS: dict[str, Callable[[Curve, float, float, float], State]] = {
 }
 
 
+@checks.options
 def integrate(
     acceleration: Curve, start: float, velocity: float = 0, *, step: float, method: str = "verlet"
 ) -> Iterator[State]:

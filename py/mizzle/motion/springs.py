@@ -4,6 +4,7 @@ import math
 
 from mizzle import checks
 from mizzle.motion.limits import finite, positive
+from mizzle.settings import Tunable
 
 _duration = checks.number(0.001, 3600)
 MOST_BOUNCE = 0.99
@@ -78,13 +79,14 @@ class Motion:
         return late
 
 
-class Spring:
+class Spring(Tunable):
     """Give `duration` and `bounce`, or else `stiffness`, `damping` and `mass`.
 
     `duration` is the time of one undamped swing, about when the spring seems to have arrived.
     A `bounce` of 0 is the fastest that does not overshoot; above, it swings; below, it creeps.
     """
 
+    @checks.options
     def __init__(
         self,
         duration: float | None = None,

@@ -1,12 +1,14 @@
 """Endless motion: exponential smoothing, and periodic waves."""
 
 import math
+from typing import Literal
 
 from mizzle import checks
 from mizzle.motion.curves import Curve
 from mizzle.motion.limits import extent, finite, positive
 
 
+@checks.options
 def towards(
     value: float, target: float, half_life: float, seconds: float, *, top_speed: float | None = None
 ) -> float:
@@ -43,7 +45,11 @@ WAVEFORMS: dict[str, Curve] = {
 }
 
 
-def wave(shape: str = "sine", period: float = 1) -> Curve:
+@checks.options
+def wave(
+    shape: Literal["sine", "triangle", "square", "sawtooth", "heartbeat"] = "sine",
+    period: float = 1,
+) -> Curve:
     """A function of seconds that repeats. It spans −1 to 1, or 0 to 1 for a heartbeat."""
     curve, period = WAVEFORMS[checks.one_of(*WAVEFORMS)("shape", shape)], positive("period", period)
     return lambda t: curve(finite("t", t) / period % 1)

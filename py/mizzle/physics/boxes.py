@@ -64,6 +64,12 @@ Hit = Callable[[Particles, int, Hashable, float, float], object]
 class Boxes(Collider):
     """Boxes under keys of the caller's choosing, found through a grid."""
 
+    boxes: dict[Hashable, Box]
+    snug: float
+    on_hit: Hit | None
+    on_buried: Callable[[Particles, int], object] | None
+
+    @checks.options
     def __init__(
         self,
         boxes: Mapping[Hashable, Box] | Sequence[Box] = (),
@@ -72,12 +78,12 @@ class Boxes(Collider):
         friction: float = 0.05,
     ) -> None:
         super().__init__(bounce=bounce, friction=friction)
-        self.boxes: dict[Hashable, Box] = {}
+        self.boxes = {}
         self.snug = 1.0
         """The share of a particle's reach that counts. A glyph's ink is smaller than its box."""
-        self.on_hit: Hit | None = None
+        self.on_hit = None
         """Called as `(particles, i, key, nx, ny)` after each bounce, with the surface's normal."""
-        self.on_buried: Callable[[Particles, int], object] | None = None
+        self.on_buried = None
         """Called with a particle whose centre is found inside a box, in place of lifting it out."""
         self._stepped: dict[Hashable, Box] = {}
         self._moved: dict[Hashable, tuple[float, float]] = {}
@@ -99,6 +105,7 @@ class Boxes(Collider):
             self._announce("boxes")
 
     def begin(self, steps_left: int) -> None:
+        """Note how far each box has moved since the last step."""
         before, self._stepped, self._moved = self._stepped, self.boxes, {}
         if before is not self.boxes:
             for key in before.keys() & self.boxes.keys():

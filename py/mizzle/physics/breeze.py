@@ -19,6 +19,7 @@ class Breeze(Wind):
 
     wavelength = Setting(checks.number(1, checks.FAR))
 
+    @checks.options
     def __init__(self, speed: float, grip: float = 1, wavelength: float = 300) -> None:
         super().__init__(speed, grip)
         self.wavelength = wavelength

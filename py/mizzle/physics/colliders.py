@@ -21,6 +21,7 @@ class Collider(Tunable):
     bounce = Setting(checks.fraction)
     friction = Setting(checks.number(0, 10))
 
+    @checks.options
     def __init__(self, *, bounce: float = 0.5, friction: float = 0) -> None:
         self.bounce, self.friction = bounce, friction
 
@@ -88,6 +89,7 @@ class Walls(Collider):
     height = Setting(checks.distance)
     top = Setting(checks.flag)
 
+    @checks.options
     def __init__(
         self,
         width: float,
@@ -124,6 +126,7 @@ class Circle(Collider):
     y = Setting(checks.real)
     radius = Setting(checks.distance)
 
+    @checks.options
     def __init__(
         self, x: float, y: float, radius: float, *, bounce: float = 0.5, friction: float = 0
     ) -> None:

@@ -34,6 +34,10 @@ class Contacts(Collider):
     A particle that has stopped sleeps: it is fixed, and costs nothing until it is disturbed.
     """
 
+    walls: Walls | None
+    boxes: Boxes | None
+
+    @checks.options
     def __init__(
         self,
         particles: Particles,

@@ -20,6 +20,7 @@ class Gravity(Tunable):
     x = Setting(checks.real)
     y = Setting(checks.real)
 
+    @checks.options
     def __init__(self, y: float = 900, x: float = 0) -> None:
         self.x, self.y = x, y
 
@@ -32,6 +33,7 @@ class Drag(Tunable):
 
     rate = Setting(checks.number(0, 1000))
 
+    @checks.options
     def __init__(self, rate: float = 1) -> None:
         self.rate = rate
 
@@ -46,6 +48,7 @@ class Wind(Tunable):
     speed = Setting(checks.real)
     grip = Setting(checks.number(0, 1000))
 
+    @checks.options
     def __init__(self, speed: float, grip: float = 1) -> None:
         self.speed, self.grip = speed, grip
 
@@ -67,6 +70,7 @@ class Attractor(Tunable):
     strength = Setting(checks.real)
     radius = Setting(checks.number(1, checks.FAR))
 
+    @checks.options
     def __init__(self, x: float, y: float, strength: float = 900, radius: float = 30) -> None:
         self.x, self.y, self.strength, self.radius = x, y, strength, radius
 

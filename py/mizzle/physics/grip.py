@@ -17,6 +17,8 @@ class Grip(Tunable):
 
     x = Setting(checks.real)
     y = Setting(checks.real)
+    solid: Solid
+    released: bool
 
     def __init__(self, solid: Solid, x: float, y: float) -> None:
         self.x, self.y = x, y

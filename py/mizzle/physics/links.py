@@ -43,6 +43,7 @@ class Links:
     `slack` links pull but never push, as threads do.
     """
 
+    @checks.options
     def __init__(self, particles: Particles, *, passes: int = 0, slack: bool = False) -> None:
         self.all: dict[Link, None] = {}
         self.passes = checks.whole(0, 1000)("passes", passes)

@@ -78,6 +78,7 @@ class Liquid(Tunable):
     viscosity = Setting(checks.fraction)
     cohesion = Setting(checks.fraction)
 
+    @checks.options
     def __init__(
         self, spacing: float = 14, *, viscosity: float = 0.2, cohesion: float = 0.3
     ) -> None:
@@ -218,6 +219,7 @@ class Spoon(Tunable):
     FOLLOW_RATE = 30.0
     """The rate, per second, at which it closes on its goal, and particles on its speed."""
 
+    @checks.options
     def __init__(self, x: float, y: float, radius: float = 48) -> None:
         self.x, self.y, self.radius = x, y, radius
         self._at = complex(self.x, self.y)

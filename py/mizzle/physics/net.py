@@ -39,11 +39,16 @@ class Net(Tunable):
 
     columns = Setting(checks.whole(2, 100))
     rows = Setting(checks.whole(2, 100))
+    pins: set[int]
+    held: int | None
+    spacing: float
+    particles: Particles
+    links: Links
 
     def __init__(self, world: World, columns: int, rows: int, width: float, height: float) -> None:
         self.columns, self.rows = columns, rows
-        self.pins: set[int] = set()
-        self.held: int | None = None
+        self.pins = set()
+        self.held = None
         self.spacing = 1.0
         self._world = checks.instance(World, "a World")("world", world)
         self._size = _size(width, height)

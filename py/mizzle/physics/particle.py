@@ -36,6 +36,7 @@ class Particle(Tunable):
         return self._index >= len(serials) or serials[self._index] != self._serial
 
     def remove(self) -> None:
+        """Take it out of its set. Safe to call twice."""
         if not self.removed:
             self.particles.remove(self._index)
 

@@ -50,6 +50,7 @@ class Particles:
     # The count of particles added before this one, which tells apart the users of a slot.
     serial: list[float]
 
+    @checks.options
     def __init__(self, capacity: int = MAX_PARTICLES, dt: float = 1 / 60) -> None:
         for column in COLUMNS:
             setattr(self, column, [])

@@ -3,7 +3,7 @@
 from math import hypot
 from operator import attrgetter
 
-from mizzle.physics.grid import Grid
+from mizzle.physics.grid import SpatialHash
 from mizzle.physics.impulses import Contact
 from mizzle.physics.solids import Solid
 
@@ -23,7 +23,7 @@ SQUEEZE = 0.7
 
 
 class Sleep:
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: SpatialHash) -> None:
         self.moving: dict[Solid, None] = {}
         self._grid = grid
 

@@ -49,6 +49,7 @@ def span(name: str, value: object, check: checks.Check[float] = checks.real) -> 
 class Spray:
     """Launches particles from a source: `spread` degrees wide, about `direction` (-90 is up)."""
 
+    @checks.options
     def __init__(
         self,
         source: Source,

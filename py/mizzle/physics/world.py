@@ -27,6 +27,7 @@ steps_check = checks.whole(0, 100_000_000)
 class World:
     """Sets of particles, with the forces and constraints that apply to all of them."""
 
+    @checks.options
     def __init__(self, rate: int = 60) -> None:
         self.dt = 1 / rate_check("rate", rate)
         self.sets: list[Particles] = []

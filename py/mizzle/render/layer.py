@@ -119,11 +119,14 @@ class Layer:
         """
         from mizzle.render.adopted import Adopted  # Only a page that adopts elements loads this.
 
-        stage, particles = self._stage, checks.instance(Particles, "a set")("particles", self._particles)
+        stage, particles = (
+            self._stage,
+            checks.instance(Particles, "a set")("particles", self._particles),
+        )
         if self._release not in particles.removed.callbacks:
             particles.removed.connect(self._release)
             stage.surface.measured.connect(self._measure)
-            stage.undo.callback(lambda: [self._release(i) for i in list(self.adopted)])
+            stage.undo.callback(self._release_all)
         self.grow([""] * (max(elements, default=-1) + 1 - len(self)))
         for i, element in elements.items():
             attach = functools.partial(self._sheet.adopt, i, element)
@@ -203,3 +206,7 @@ class Layer:
         if each := self.adopted.pop(i, None):
             self._sheet.release(i)
             each.undo.close()
+
+    def _release_all(self) -> None:
+        for i in list(self.adopted):
+            self._release(i)

@@ -8,9 +8,9 @@ from math import inf
 from typing import Any, Protocol
 
 from mizzle.browser import page
-from mizzle.runtime.loop import loop
 from mizzle.motion.sampling import keyframes
 from mizzle.motion.tracks import Rest, Track
+from mizzle.runtime.loop import loop
 
 PLAYED_UP_TO = 300
 """Each played animation is a layer, so past this many they are written (see bench: animate)."""

@@ -12,12 +12,12 @@ from contextlib import ExitStack
 from typing import Any, NamedTuple
 
 from mizzle.browser import page, styles
-from mizzle.runtime.loop import loop
 from mizzle.browser.page import Element
+from mizzle.motion.tracks import Rest, Track
 from mizzle.render import conflicts
 from mizzle.render.painter import painter
+from mizzle.runtime.loop import loop
 from mizzle.runtime.scope import Scope
-from mizzle.motion.tracks import Rest, Track
 
 X, Y, ROTATE, SCALE = range(4)
 UNMOVED = (Rest(0.0), Rest(0.0), Rest(0.0), Rest(1.0))

@@ -66,6 +66,11 @@ class Handle(Tunable):
         """Whether it is not paused, stopped or held."""
         return not (self._stopped or self.paused or self.held)
 
+    @property
+    def default_target(self) -> page.Element:
+        """For an effect that is given no target: that of its scope, or None."""
+        return self.parent._target if self.parent else None
+
     def pause(self) -> None:
         """Keep the picture, and ask for no frames."""
         self._paused = True
@@ -87,7 +92,7 @@ class Handle(Tunable):
         self.undo.close()
         if not self._silent:
             self._on_stop.emit()
-        self._on_stop.callbacks = ()
+        self._on_stop = Signal()  # With no cycle left, it is freed as soon as it is forgotten.
 
     def on_stop(self, callback: F) -> F:
         """Call `callback()` when this stops, or now if it has."""

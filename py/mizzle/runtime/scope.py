@@ -25,13 +25,13 @@ class Scope(Handle):
         on_error: Callable[[BaseException], object] | None = None,
     ) -> None:
         self._target = element = None if target is None else page.find_one("target", target)
-        self._on_error = checks.optional(checks.function)("on_error", on_error)
+        self._on_error = on_error if on_error is None else checks.function("on_error", on_error)
         super().__init__()
         self.cleared = Signal()
         owners.append(self)
         self.undo.callback(owners.remove, self)
         if element is not None:
-            page.watch_nodes(self.undo, lambda: element.isConnected or self.stop())
+            page.watch_nodes(self.undo, lambda: None if element.isConnected else self.stop())
 
     def clear(self) -> None:
         """Stop all that it owns, the newest first, and stay open."""
@@ -42,4 +42,7 @@ class Scope(Handle):
         self.cleared.emit(self)
 
     def _report(self, error: BaseException) -> None:
-        (self._on_error or super()._report)(error)
+        if self._on_error:
+            self._on_error(error)
+        else:
+            super()._report(error)

@@ -2,10 +2,12 @@
 
 from math import atan2, cos, degrees, hypot, radians, sin
 
+from mizzle import checks
 from mizzle.space.values import angle
 from mizzle.space.vectors import Matrix, Vector
 
 
+@checks.options
 def rotation(heading: float = 0, pitch: float = 0, bank: float = 0) -> Matrix:
     """Bank about z, then pitch about x, then turn to a heading about y."""
     h, p, b = map(radians, (angle("heading", heading), angle("pitch", pitch), angle("bank", bank)))

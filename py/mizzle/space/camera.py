@@ -30,6 +30,7 @@ class Camera(Tunable):
     min_distance = Setting(_optional_size)
     max_distance = Setting(_optional_size)
 
+    @checks.options
     def __init__(
         self,
         *,

@@ -20,6 +20,7 @@ _BLANKS = b" " + bytes(range(1, 256))
 class Grid:
     """Each of `cells`, by rows, is a character's code plus an `ink`."""
 
+    @checks.options
     def __init__(self, columns: int, rows: int, picture: Picture | None = None) -> None:
         self.columns, self.rows = extent("columns", columns), extent("rows", rows)
         self.cells = [ord(" ")] * (self.columns * self.rows)

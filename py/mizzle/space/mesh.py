@@ -41,6 +41,7 @@ class Mesh:
     vertices, joined by a line. A mesh is not changed once made.
     """
 
+    @checks.options
     def __init__(
         self,
         vertices: Iterable[Sequence[float]],
@@ -174,6 +175,7 @@ def _colors(name: str, colors: object, count: int, owner: str) -> list[Vector | 
     return [values.optional_rgb(f"{name}[{k}]", each) for k, each in enumerate(given)]
 
 
+@checks.options
 def box(width: float = 1, height: float | None = None, depth: float | None = None) -> Mesh:
     """A box about the origin: a cube, unless it is given a height or depth."""
     x = values.size("width", width) / 2

@@ -64,6 +64,7 @@ class Picture:
 picture_check = checks.instance(Picture, "a Picture, from project()")
 
 
+@checks.options
 def project(
     shapes: Shapes, camera: Camera, width: float, height: float, light: Vector = LIGHT
 ) -> Picture:

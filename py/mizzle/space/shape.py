@@ -1,6 +1,7 @@
 """A mesh in the world: where it is, how it is turned, and how it looks."""
 
 from collections.abc import Iterable, Sequence
+from typing import Literal, TypedDict
 
 from mizzle import checks
 from mizzle.settings import Setting, Tunable
@@ -12,11 +13,33 @@ from mizzle.space.vectors import Matrix, Vector, add, apply, multiply
 
 MAX_EXACT_FACES = 1000
 
+Wire = bool | Literal["front"]
+
 
 def _glyph(name: str, value: object) -> str:
     if not (isinstance(value, str) and len(value) == 1 and " " <= value <= "~"):
         raise checks.refusal(ValueError, name, "one printable ASCII character", value)
     return value
+
+
+class ShapeOptions(TypedDict, total=False):
+    """The options of a `Shape`, for editors to offer where they are passed on."""
+
+    position: Vector
+    heading: float
+    pitch: float
+    bank: float
+    scale: float
+    copies: Sequence[Vector] | None
+    color: Color | None
+    outline: Color | None
+    wire: Wire
+    glyph: str | None
+    two_sided: bool
+    lit: bool
+    layer: int
+    visible: bool
+    exact: bool | None
 
 
 class Shape(Tunable):
@@ -31,7 +54,7 @@ class Shape(Tunable):
     copies: Setting[Sequence[Vector] | None] = Setting(checks.optional(values.points))
     color = Setting(values.color)
     outline = Setting(values.color)
-    wire: Setting[object] = Setting(checks.one_of(False, True, "front"))
+    wire: Setting[Wire] = Setting(checks.one_of(False, True, "front"))
     glyph = Setting(checks.optional(_glyph))
     two_sided = Setting(checks.flag)
     lit = Setting(checks.flag)
@@ -39,6 +62,7 @@ class Shape(Tunable):
     visible = Setting(checks.flag)
     exact = Setting(checks.one_of(None, True, False))
 
+    @checks.options
     def __init__(
         self,
         mesh: Mesh,
@@ -51,7 +75,7 @@ class Shape(Tunable):
         copies: Sequence[Vector] | None = None,
         color: Color | None = None,
         outline: Color | None = None,
-        wire: bool | str = False,
+        wire: Wire = False,
         glyph: str | None = None,
         two_sided: bool = False,
         lit: bool = True,
@@ -90,12 +114,12 @@ class Shape(Tunable):
         turned = multiply(about_x, multiply(about_y, self.matrix))
         self.heading, self.pitch, self.bank = angles(turned)
 
-    def _tell(self, name: str) -> None:
+    def _announce(self, name: str) -> None:
         if self.exact and len(self.mesh.faces) > MAX_EXACT_FACES:
             raise ValueError(
                 f"exact=True takes up to {MAX_EXACT_FACES:,} faces, not {len(self.mesh.faces):,}"
             )
-        super()._tell(name)
+        super()._announce(name)
 
 
 Shapes = Shape | Mesh | Iterable[Shape | Mesh]

@@ -1,7 +1,6 @@
 """The checks for what space is made of: points, sizes and colours."""
 
 import re
-from collections.abc import Callable
 from numbers import Real
 from typing import Any
 

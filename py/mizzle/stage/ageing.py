@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from mizzle import checks
-from mizzle.checks import T
 from mizzle.browser import page
+from mizzle.checks import T
 from mizzle.physics import Particles
 
 AGES = 24

@@ -1,19 +1,16 @@
 """Single particles that a program holds on to: its own texts, and elements of the page."""
 
 import functools
-from contextlib import ExitStack
-from math import isnan
-from typing import TYPE_CHECKING
 
 from mizzle import checks
 from mizzle.browser import page, styles, text
 from mizzle.browser.page import Element
-from mizzle.render.layer import Layer
-from mizzle.stage.swarm import size_check
 from mizzle.physics import Links, Particle
 from mizzle.physics.limits import mass_check
+from mizzle.render.layer import Layer
 from mizzle.settings import Setting
 from mizzle.stage.host import Host
+from mizzle.stage.swarm import size_check
 
 
 class Body(Particle):

@@ -5,12 +5,12 @@ from math import atan2, degrees, hypot
 from typing import Literal
 
 from mizzle import checks
-from mizzle.browser import page, styles, text
-from mizzle.render.layer import Layer
-from mizzle.stage.threads import Threads
+from mizzle.browser import page, text
 from mizzle.physics.net import Net
+from mizzle.render.layer import Layer
 from mizzle.settings import Setting
 from mizzle.stage.host import Host
+from mizzle.stage.threads import Threads
 
 Show = Literal["both", "points", "links"]
 
@@ -56,7 +56,9 @@ class Cloth(Net):
             self._letters.draw(x=[], y=[], angle=[])
         else:
             angles, shades = self._lie()
-            self._letters.draw(self.spacing * LETTER * text.GLYPH_CORNER, angle=angles, color=shades)
+            self._letters.draw(
+                self.spacing * LETTER * text.GLYPH_CORNER, angle=angles, color=shades
+            )
         pins = [self.particles.drawn(i, self._stage.world.blend) for i in sorted(self.pins)]
         self._rings.grow([""] * (len(pins) - len(self._rings)))
         self._rings.draw(x=[x for x, _ in pins], y=[y for _, y in pins])

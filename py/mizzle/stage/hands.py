@@ -12,7 +12,7 @@ MOUSE_REACH, FINGER_REACH = 2.0, 10.0
 
 
 class Held(Protocol):
-    def move(self, x: float, y: float) -> None: ...
+    def move(self, x: float, y: float) -> object: ...
     def release(self) -> None: ...
 
 
@@ -43,11 +43,14 @@ class Hands:
         surface.measure()
         reach = FINGER_REACH if press.touch else MOUSE_REACH
         if held := self._pick(*surface.locate(*press.at), reach):
-            self._held[press], press.claimed = held, True
-            press.moved.connect(lambda: press in self._held and held.move(*surface.locate(*press.at)))
+            self._held[press] = press.claimed = held
+            press.moved.connect(
+                lambda: press in self._held and held.move(*surface.locate(*press.at))
+            )
             press.ended.connect(partial(self._release, press))
 
     def _release(self, press: Press) -> None:
         if held := self._held.pop(press, None):
-            press.claimed = False
+            if press.claimed is held:
+                press.claimed = None
             held.release()

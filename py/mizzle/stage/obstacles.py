@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mizzle.browser import layout, page
 from mizzle.browser.page import Element, Target

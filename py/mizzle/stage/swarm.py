@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mizzle import checks
 from mizzle.browser import page, styles
-from mizzle.stage import ageing
-from mizzle.render.layer import Layer
 from mizzle.browser.text import GLYPH_CORNER, glyphs, visible
 from mizzle.physics import Area, Emitter, Line, Particle, Particles, Spray
 from mizzle.physics.limits import count_check
 from mizzle.physics.sources import Source, Span, life_check
+from mizzle.render.layer import Layer
 from mizzle.settings import Setting, Tunable
+from mizzle.stage import ageing
 from mizzle.stage.host import Host
 
 size_check = checks.number(1, 1000)
@@ -91,7 +91,17 @@ class Swarm(Tunable):
         return particle
 
     @checks.options
-    def emit(self, at: Place, rate: float, *, speed: Span = (50, 200), direction: float = -90, spread: float = 360, spin: Span = 0, life: Span | None = 2) -> Emitter:
+    def emit(
+        self,
+        at: Place,
+        rate: float,
+        *,
+        speed: Span = (50, 200),
+        direction: float = -90,
+        spread: float = 360,
+        spin: Span = 0,
+        life: Span | None = 2,
+    ) -> Emitter:
         """Launch `rate` particles a second. A pair of numbers is a range to pick from."""
         rate = checks.distance("rate", rate)
         spray = self._spray(at, follow=True)
@@ -103,7 +113,17 @@ class Swarm(Tunable):
         return emitter
 
     @checks.options
-    def burst(self, at: Place, count: int, *, speed: Span = (50, 200), direction: float = -90, spread: float = 360, spin: Span = 0, life: Span | None = 2) -> None:
+    def burst(
+        self,
+        at: Place,
+        count: int,
+        *,
+        speed: Span = (50, 200),
+        direction: float = -90,
+        spread: float = 360,
+        spin: Span = 0,
+        life: Span | None = 2,
+    ) -> None:
         """Launch `count` particles at once, or as many as there is room for."""
         count = count_check("count", count)
         spray = self._spray(at, follow=False)

@@ -1,7 +1,5 @@
 """A set's links, drawn as one SVG path."""
 
-from typing import TYPE_CHECKING
-
 from mizzle import checks
 from mizzle.browser import page, styles
 from mizzle.physics import Links, Particles

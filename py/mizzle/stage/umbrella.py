@@ -1,11 +1,9 @@
 """A solid circle under the mouse and under each finger."""
 
-from typing import TYPE_CHECKING
-
 from mizzle import checks
-from mizzle.browser import page, styles
-from mizzle.render.layer import Layer
+from mizzle.browser import page
 from mizzle.physics import Circle
+from mizzle.render.layer import Layer
 from mizzle.settings import Setting, Tunable
 from mizzle.stage.host import Host
 

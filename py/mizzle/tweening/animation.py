@@ -32,7 +32,7 @@ class Animation(Handle):
         player.use(self.undo)
         self.clock = Clock(loop.now)
         self.clock.lost.connect(self._lose)
-        self._mover, self._duration, self._left = on_behalf_of or self, 0.0, 0
+        self._mover, self._duration, self._left = on_behalf_of, 0.0, 0
         self._poses: list[Pose] = []
         self._parts: list[tuple[Pose, int, Track]] = []
         self._seen = True
@@ -54,7 +54,7 @@ class Animation(Handle):
         self._parts.append((moved, channel, track))
         self._left += 1
         self._duration = max(self._duration, track.duration)
-        moved.move(self._mover, channel, track, self.clock.origin)
+        moved.move(self._mover or self, channel, track, self.clock.origin)
 
     def start(self) -> None:
         """Play the tracks that have been added."""
@@ -83,7 +83,9 @@ class Animation(Handle):
         if self not in player.playing:
             return
         now, paused, unseen = loop.now, self.paused, self.held or page.document().hidden
-        if not self._parts or (not paused and (self._due(now) or (unseen and self._duration < inf))):
+        if not self._parts or (
+            not paused and (self._due(now) or (unseen and self._duration < inf))
+        ):
             self._finish()
         elif (running := not (paused or unseen)) != (self.clock.paused_at is None):
             self.clock.run(now, running)
@@ -139,7 +141,7 @@ class Player(page.Shared):
         self._handle = handle = ROOT.own(Handle())
         undo.callback(handle.stop)
         Ticker(handle, self._moving, write=self._write)
-        handle.undo.callback(lambda: [each.finish() for each in list(self.playing)])
+        handle.undo.callback(self._finish_all)
         self._timer, self._timer_at, self._alarm = 0, inf, page.proxy(undo, self._ring)
         undo.callback(lambda: page.window().clearTimeout(self._timer))
         page.watch_nodes(undo, self._prune)
@@ -151,13 +153,19 @@ class Player(page.Shared):
         if not self.playing or loop.driven:
             return
         running = (a for a in changed if a.clock.paused_at is None and a in self.playing)
-        if (end := min((a.clock.origin + a._duration for a in running), default=inf)) < self._timer_at:
+        if (
+            end := min((a.clock.origin + a._duration for a in running), default=inf)
+        ) < self._timer_at:
             js = page.window()
             js.clearTimeout(self._timer)
             wait = min(max(end - now, 0.004), 86_400)
             self._timer, self._timer_at = js.setTimeout(self._alarm, wait * 1000), end
         if painter().written:
             loop.request()
+
+    def _finish_all(self) -> None:
+        for each in list(self.playing):
+            each.finish()
 
     def _moving(self) -> bool:
         running = (each._seen and each.clock.paused_at is None for each in self.playing)

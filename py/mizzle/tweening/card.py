@@ -1,7 +1,6 @@
 """One element that can be dragged."""
 
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from mizzle.browser import page
@@ -48,7 +47,7 @@ class Card:
     def begin(self, press: Press, grip: Element) -> None:
         """Follow a press on one of its handles."""
         self.release()
-        self.press, self._trail, self._caught, press.claimed = press, Velocity(), self.gliding, True
+        self.press, self._trail, self._caught, press.claimed = press, Velocity(), self.gliding, self
         self._trail.add(press.time, *press.at)
         guard = self._owner.guard
         press.moved.connect(lambda: press is self.press and guard(self._move, press, grip))
@@ -101,9 +100,10 @@ class Card:
         self._owner.tell("on_drag", self)
 
     def release(self) -> None:
+        """End its press, and let it glide to rest."""
         press, self.press, grip, self._grip = self.press, None, self._grip, None
         if press:
-            press.claimed = False
+            press.claimed = None
         if not press or self._owner.stopped or not self.element.isConnected:
             return
         if grip is None:
@@ -131,6 +131,7 @@ class Card:
         self._owner.tell("on_drop", self)
 
     def settle(self, velocity: Point = STILL) -> None:
+        """Glide to where a throw at this velocity lands."""
         at = self._look()
         limits, reach = self._limits(at), landing.COAST.time_constant
         if max(map(abs, velocity)) < landing.SLOW:

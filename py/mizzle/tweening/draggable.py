@@ -29,7 +29,7 @@ callback_check: checks.Check[Any] = checks.optional(checks.function)
 
 def _bounds_check(name: str, value: Any) -> Any:
     if not (isinstance(value, (tuple, list)) and any(isinstance(each, Real) for each in value)):
-        return None if value is None else page.find_all(name, value)[0]
+        return None if value is None else page.find_one(name, value)
     edges = tuple(each if each in (inf, -inf) else checks.real(name, each) for each in value)
     spans = zip(edges[:2], edges[2:], strict=False)
     if len(edges) != 4 or not all(high - low >= 0 for low, high in spans):  # Not NaN, either.
@@ -71,7 +71,9 @@ class Draggable(Handle):
     on_drag: Setting[Callback] = Setting(callback_check)
     on_drop: Setting[Callback] = Setting(callback_check)
 
-    def _begin(self, elements: list[Element], bounds: Any, handle: Target, axis: str | None) -> None:
+    def _begin(
+        self, elements: list[Element], bounds: Any, handle: Target, axis: str | None
+    ) -> None:
         self._cards = [Card(self, element) for element in elements]
         self._bounds, self._axis = bounds, axis
         grips, undo = _grips(self._cards, handle), self.undo
@@ -99,9 +101,11 @@ class Draggable(Handle):
         return any(card.press and card.press.dragging for card in self._cards)
 
     def allows(self, axis: int) -> bool:
+        """Whether cards may move across (0) or down (1)."""
         return self._axis in (None, "xy"[axis])
 
     def tell(self, event: str, card: Card) -> None:
+        """Call the callback of that name, if there is one."""
         if (callback := getattr(self, event)) and not self.stopped:
             self.guard(callback, card)
 
@@ -119,7 +123,7 @@ class Draggable(Handle):
     def _press(self, card: Card, grip: Element, event: Any) -> None:
         press = tracker.presses.get(event.pointerId)
         # An inner card has claimed its press already.
-        free = press and not (press.claimed or press.in_field or self.paused)
+        free = press and not (isinstance(press.claimed, Card) or press.in_field or self.paused)
         if press and free and (event.isPrimary or not card.press):
             card.begin(press, grip)
 

@@ -26,7 +26,15 @@ WHEEL_PIXELS = (1, 16, 400)
 class Orbit:
     """Listens until `undo` closes. It hears only what lands on the target, not on a menu above."""
 
-    def __init__(self, view: Region, camera: Callable[[], Camera], home: Callable[[], None], undo: ExitStack, *, capture: bool) -> None:
+    def __init__(
+        self,
+        view: Region,
+        camera: Callable[[], Camera],
+        home: Callable[[], None],
+        undo: ExitStack,
+        *,
+        capture: bool,
+    ) -> None:
         self._view, self._camera, self._home, self._capture = view, camera, home, capture
         self._gestures = Gestures(self._gestured)
         self.speed = (0.0, 0.0)

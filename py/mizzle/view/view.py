@@ -1,26 +1,25 @@
 """A 3D scene in an element of the page, in SVG or ASCII."""
 
-from collections.abc import Callable
 from contextlib import ExitStack
-from typing import Any, Literal
+from typing import Literal, Unpack
 
 from mizzle import checks
 from mizzle.browser import page, styles
+from mizzle.browser.page import Target
 from mizzle.region import Region, Seed, Touch
 from mizzle.runtime.preference import ReducedMotion
-from mizzle.signals import F
-from mizzle.browser.page import Target
-from mizzle.view import screens
-from mizzle.view.orbit import Orbit
-from mizzle.view.screens import Layout, SvgScreen, TextScreen
 from mizzle.settings import Setting
+from mizzle.signals import F
 from mizzle.space import Camera, Drawing, Grid, Mesh, Picture, Shape, paint_ascii, project, values
 from mizzle.space.camera import camera_check
 from mizzle.space.grid import extent
 from mizzle.space.picture import LIGHT
-from mizzle.space.shape import Shapes, gather
+from mizzle.space.shape import ShapeOptions, Shapes, gather
 from mizzle.space.values import Color
 from mizzle.space.vectors import Vector
+from mizzle.view import screens
+from mizzle.view.orbit import Orbit
+from mizzle.view.screens import Layout, SvgScreen, TextScreen
 
 Painter = Literal["svg", "ascii"]
 
@@ -93,7 +92,7 @@ class View(Region):
     def shapes(self) -> tuple[Shape, ...]:
         return tuple(self._shapes)
 
-    def add(self, mesh: Shape | Mesh, **options: Any) -> Shape:
+    def add(self, mesh: Shape | Mesh, **options: Unpack[ShapeOptions]) -> Shape:
         """Show a shape, or a mesh with the options of a `Shape`."""
         self.check_alive()
         if isinstance(mesh, Shape) and options:
@@ -110,6 +109,7 @@ class View(Region):
             self.redraw()
 
     def clear(self) -> None:
+        """Remove every shape."""
         for shape in self.shapes:
             self.remove(shape)
 

@@ -112,7 +112,7 @@ def start(scene: Scene) -> None:
 
     stage.on_key(stage.pointer.steer)
     stage.on_draw(draw)
-    start_keys_at_lamp()
+    start_keys_at_lamp(0, 0)
 
     @scene.readout
     def status() -> str:

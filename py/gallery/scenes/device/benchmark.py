@@ -3,6 +3,8 @@
 from collections.abc import Generator
 from typing import NamedTuple
 
+from mizzle import Transform
+
 PATH_DROPS = 1000
 FIRST_DROPS, MIN_STEP, MAX_DROPS = 500, 30, 20_000
 PASS_MARK = 0.95
@@ -12,7 +14,9 @@ PRECISION = 1.15
 """The search ends when a trial that failed is within this factor of one that passed."""
 
 SCREEN, CAPACITY = "Screen rate", "Most drops"
-PATHS = {f"{t.upper()}, {fade}": (t, fade) for t in ("2d", "3d") for fade in ("gradient", "mask")}
+PATHS: dict[str, tuple[Transform, str]] = {
+    f"{t.upper()}, {fade}": (t, fade) for t in ("2d", "3d") for fade in ("gradient", "mask")
+}
 
 
 class Trial(NamedTuple):
@@ -20,7 +24,7 @@ class Trial(NamedTuple):
 
     row: str
     drops: int
-    transform: str | None = None
+    transform: Transform | None = None
     fade: str = "gradient"
 
 

@@ -5,9 +5,8 @@ import re
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from mizzle import checks
-from mizzle.browser import page, styles
-from mizzle.browser.page import Element, Target
+from mizzle import browser, checks
+from mizzle.browser import Element, Target
 
 MOST_NODES = 200
 ALIVE = "script, iframe, object, embed, audio, link, style"
@@ -23,12 +22,12 @@ _serials = itertools.count()
 def originals(name: str, value: Target) -> list[tuple[Element, Element]]:
     """Each node to copy, with the match that it stands at. A <template> gives its children."""
     found = []
-    for match in page.find_all(name, value):
+    for match in browser.find_all(name, value):
         nodes = [match]
         if match.localName == "template":
             nodes = list(match.content.children)
             if not nodes and (text := match.content.textContent.strip()):
-                nodes = [page.document().createElement("span")]
+                nodes = [browser.document().createElement("span")]
                 nodes[0].append(text)
         found += [(node, match) for node in nodes if not node.matches(ALIVE)]
     if not found:
@@ -57,14 +56,14 @@ def likeness(node: Element, place: Element, holder: Element) -> Element:
     rename = _rename(copy)
     holder.append(copy)
     for element, look in zip(_family(copy), wanted, strict=True):
-        styles.css(element, transition="none", animation="none")
+        browser.css(element, transition="none", animation="none")
         now = _computed(element)
         for name, value in look.items():
             if now.get(name) != value and not name.startswith(NOT_COPIED):
                 element.style.setProperty(name, rename(value), "important")
-    styles.css(copy, position="relative", inset="auto", margin=0, float="none", translate="none")
+    browser.css(copy, position="relative", inset="auto", margin=0, float="none", translate="none")
     if wanted[0]["display"] == "inline":
-        styles.css(copy, display="block", white_space="nowrap")
+        browser.css(copy, display="block", white_space="nowrap")
     clean = copy.cloneNode(True)
     for element in _family(clean):
         element.removeAttribute("id")
@@ -77,7 +76,7 @@ def _family(node: Element) -> list[Element]:
 
 def _anonymous(node: Element) -> Element:
     """Names go before a copy meets the page: a checked radio button would uncheck its original."""
-    copy = page.document().importNode(node, True)
+    copy = browser.document().importNode(node, True)
     for element in copy.querySelectorAll(ALIVE):
         element.remove()
     for element in _family(copy):
@@ -88,15 +87,15 @@ def _anonymous(node: Element) -> Element:
 
 def _stand_in(undo: ExitStack, node: Element, place: Element) -> Element:
     """Put what is hidden, or in a template, where the page's rules reach it. No frame shows it."""
-    copy, js = _anonymous(node), page.window()
+    copy, js = _anonymous(node), browser.window()
     copy.removeAttribute("hidden")
-    styles.css(copy, position="absolute", animation="none")
+    browser.css(copy, position="absolute", animation="none")
     undo.callback(copy.remove)
     place.after(copy)
     if js.getComputedStyle(copy).display == "none":
-        styles.css(copy, display="block")
+        browser.css(copy, display="block")
     if not copy.getClientRects().length:
-        page.document().body.append(copy)
+        browser.document().body.append(copy)
     return copy
 
 
@@ -120,7 +119,7 @@ def _rename(copy: Element) -> Callable[[str], str]:
 
 def _computed(element: Element) -> dict[str, str]:
     """Hundreds of values, which cross from JavaScript as two strings."""
-    js = page.window()
+    js = browser.window()
     style = js.getComputedStyle(element)
     names = js.Array.from_(style)
     values = names.map(js.CSSStyleDeclaration.prototype.getPropertyValue, style)

@@ -3,9 +3,8 @@
 from numbers import Real
 from typing import Any
 
-from mizzle import checks
-from mizzle.browser import page
-from mizzle.browser.page import Element
+from mizzle import browser, checks
+from mizzle.browser import Element, is_a
 from mizzle.physics import Area
 
 
@@ -18,18 +17,13 @@ def origin(name: str, source: Any) -> Area | None:
             raise checks.refusal(ValueError, name, "a point (x, y)", source)
         x, y = (checks.real(name, each) for each in source)
         return Area(x, y, x, y)
-    if _is(source, "Event"):
+    if is_a(source, "Event"):
         return _of_event(source)
     try:
-        return _of_element(page.find_all(name, source)[0])
+        return _of_element(browser.find_one(name, source))
     except TypeError:
         accepts = "a CSS selector, an element, a point (x, y), an event or None"
         raise checks.refusal(TypeError, name, accepts, source) from None
-
-
-def _is(value: object, kind: str) -> bool:
-    prototype = getattr(page.window(), kind).prototype
-    return isinstance(value, page.ffi().JsProxy) and bool(prototype.isPrototypeOf(value))
 
 
 def _of_event(event: Any) -> Area | None:
@@ -39,14 +33,14 @@ def _of_event(event: Any) -> Area | None:
     if x or y:  # A click by keyboard or by script says that it was at (0, 0).
         return Area(x, y, x, y)
     for element in (getattr(event, "submitter", None), *event.composedPath()[:1], event.target):
-        if _is(element, "Element") and (area := _of_element(element)):
+        if is_a(element, "Element") and (area := _of_element(element)):
             return area
     return None
 
 
 def _of_element(element: Element) -> Area | None:
     """The middle of the part that is on screen, or the nearest edge of the screen."""
-    js, document, box = page.window(), page.document(), element.getBoundingClientRect()
+    js, document, box = browser.window(), browser.document(), element.getBoundingClientRect()
     if not (box.width or box.height) or element in (document.body, document.documentElement):
         return None
     left, right = (min(max(0, x), js.innerWidth) for x in (box.left, box.right))

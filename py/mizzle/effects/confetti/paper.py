@@ -2,17 +2,14 @@
 
 from collections.abc import Sequence
 from math import cos, tau
+from typing import Literal
 
-from mizzle import checks
-from mizzle.browser import ageing, styles, text
-from mizzle.browser.page import Element
-from mizzle.dom.sprites import Sprites
-from mizzle.dom.stage import Stage
-from mizzle.dom.swarm import channels
+from mizzle import Layer, Stage, browser, checks
+from mizzle.browser import Element
 from mizzle.physics import Particles
 
-SHAPES = ("strip", "square", "circle", "curl", "triangle", "star")
-shapes_check = checks.one_or_more(checks.one_of(*SHAPES))
+PaperShape = Literal["strip", "square", "circle", "curl", "triangle", "star"]
+shapes_check = checks.one_or_more(checks.choice(PaperShape))
 
 PHASES = 32
 TURN = [round(cos(tau * (k + 0.5) / PHASES), 2) for k in range(PHASES)]
@@ -31,17 +28,16 @@ SCALES = (0.75, 0.875, 1.0, 1.0, 1.125, 1.25)
 
 def words(name: str, value: object) -> list[str]:
     """The check for text: a string gives its graphemes, and a list its whole strings."""
-    each = checks.one_or_more(text.visible)(name, value)
-    return text.glyphs(value) if isinstance(value, str) else list(each)
+    each = checks.one_or_more(browser.visible)(name, value)
+    return browser.glyphs(value) if isinstance(value, str) else list(each)
 
 
-class Pieces:
+class Paper:
     """One element for each particle of a set. Fill it with shapes, with text or with clones."""
 
     def __init__(self, stage: Stage, particles: Particles, count: int) -> None:
         self._stage, self._particles, self._count = stage, particles, count
-        self._layer = stage.layer()
-        self._sprites = Sprites(self._layer, "mizzle-confetti")
+        self._layer = Layer(stage, particles, "mizzle-confetti")
         random = stage.random
         self._scales = random.choices(SCALES, k=count)
         self._phases = [random.uniform(0, PHASES) for _ in range(count)]
@@ -52,31 +48,31 @@ class Pieces:
 
     def fill_with_shapes(self, shapes: Sequence[str], size: float) -> None:
         self._paper = True
-        self._sprites.grow([""] * self._count, [f"mizzle-paper mizzle-{shape}" for shape in shapes])
+        self._layer.grow([""] * self._count, [f"mizzle-paper mizzle-{shape}" for shape in shapes])
         self._resize(size)
 
     def fill_with_text(self, texts: Sequence[str], size: float) -> None:
-        self._sprites.grow([texts[i % len(texts)] for i in range(self._count)], ["mizzle-body"])
+        self._layer.grow([texts[i % len(texts)] for i in range(self._count)], ["mizzle-body"])
         self._resize(size, max(map(len, texts)) * size / 2)
 
     def fill_with_clones(
         self, found: Sequence[tuple[Element, Element]], size: float | None
     ) -> None:
-        from mizzle.dom.likeness import likeness  # Only a page with a template loads this.
+        from mizzle.effects.confetti.likeness import likeness  # Only templates load this.
 
-        holder = styles.make("", opacity=0)
-        self._layer.append(holder)
+        holder = browser.make("", opacity=0)
+        self._layer.element.append(holder)
         models = [likeness(node, place, holder) for node, place in found]
         boxes = [each.getBoundingClientRect() for each in holder.children]
         sides = [max(1.0, box.width, box.height) for box in boxes]
-        self._sprites.grow([""] * self._count, ["mizzle-body"])
+        self._layer.grow([""] * self._count, ["mizzle-body"])
         for i in range(self._count):
-            self._sprites.element(i).append(models[i % len(models)].cloneNode(True))
+            self._layer[i].append(models[i % len(models)].cloneNode(True))
         self._scales = [size / sides[i % len(sides)] if size else 1 for i in range(self._count)]
         self._reach = size or max(sides)
 
     def paint(self, colors: Sequence[str]) -> None:
-        self._sprites.set_palette(
+        self._layer.set_palette(
             [
                 f"color-mix(in srgb, color-mix(in oklab, {color}, {shade}) {k / FADES:.0%}, #0000)"
                 for color in colors
@@ -98,17 +94,16 @@ class Pieces:
             int((1 - now / life) * steps + 0.99) if now < life < solid else FADES
             for life in particles.life
         ]
-        columns = channels(particles)
-        columns["width"] = scales = self._scales
-        columns["height"] = [TURN[k] * scale for k, scale in zip(phases, scales, strict=True)]
+        scales, opacity = self._scales, None
+        heights = [TURN[k] * scale for k, scale in zip(phases, scales, strict=True)]
         if self._paper:
             looks = zip(self._tints, phases, alphas, strict=True)
-            columns["color"] = [tint + SIDE[k] * (FADES + 1) + alpha for tint, k, alpha in looks]
+            colors = [tint + SIDE[k] * (FADES + 1) + alpha for tint, k, alpha in looks]
         else:  # Emoji and clones have colours of their own, which only opacity can fade.
-            columns["color"] = [tint + FADES for tint in self._tints]
-            columns["opacity"] = [alpha / FADES for alpha in alphas]
-        stage.paint(self._sprites, columns, self._reach)
+            colors = [tint + FADES for tint in self._tints]
+            opacity = [alpha / FADES for alpha in alphas]
+        self._layer.draw(self._reach, scale=scales, scale_y=heights, color=colors, opacity=opacity)
 
     def _resize(self, size: float, reach: float = 0) -> None:
         self._reach = max(size, reach)
-        styles.css(self._layer, font_size=f"{size}px")
+        self._layer.style(font_size=f"{size}px")

@@ -1,14 +1,11 @@
 """Pieces that share a floor: how they are let go, held, and flown home."""
 
 from dataclasses import dataclass
-from math import ceil, degrees, remainder, sqrt
-from typing import TYPE_CHECKING
+from math import ceil, degrees, remainder
+from typing import Any
 
 from mizzle.effects.shatter.pieces import Pieces, Point
 from mizzle.physics import Contacts, Particle, Particles, Walls
-
-if TYPE_CHECKING:
-    from mizzle.physics.grip import Grip
 
 BUSY = 350
 """About as many awake bodies as fit in a frame. The wave waits while there are more."""
@@ -26,11 +23,11 @@ COLUMN = 2
 
 
 @dataclass
-class Hold:
+class Grasp:
     """A grip that takes the stage's pixels."""
 
     heap: "Heap"
-    grip: "Grip"
+    grip: Any
 
     def move(self, x: float, y: float) -> None:
         left, top = self.heap.pieces.origin
@@ -45,17 +42,10 @@ class Hold:
 class Heap:
     def __init__(self, pieces: Pieces, wave: float) -> None:
         self.pieces, stage = pieces, pieces.stage
-        self.particles = particles = stage.world.add_set(len(pieces.boxes))
+        self.particles = particles = pieces.particles
         self._random = stage.random
-        left, top = pieces.origin
-        for box in pieces.boxes:
-            x, y = box.centre
-            i = particles.add(x - left, y - top, mass=sqrt(max(1.0, box.width * box.height)))
-            if i in pieces.thrown:
-                piece = Particle(particles, i)
-                piece.vx, piece.vy, piece.spin = pieces.thrown[i]
-            else:
-                particles.pinned.add(i)
+        for piece in (Particle(particles, i) for i in particles.live):
+            piece.pinned = not (piece.vx or piece.vy or piece.spin)
         self._room = pieces.room
         self._walls = Walls(*self._room, top=False)
         self._shape()
@@ -75,17 +65,14 @@ class Heap:
     def resting(self) -> bool:
         return not (self._waiting or self._starts or self.contacts.awake)
 
-    def draw(self) -> None:
-        self.pieces.draw(self.particles)
-
-    def pick(self, x: float, y: float, reach: float) -> Hold | None:
+    def pick(self, x: float, y: float, reach: float) -> Grasp | None:
         left, top = self.pieces.origin
         i = self.contacts.at(x - left, y - top, slack=reach)
         if i is None:
             return None
         self.particles.pinned.discard(i)
         self.pieces.stage.wake()
-        return Hold(self, self.contacts.grab(i, x - left, y - top))
+        return Grasp(self, self.contacts.grab(i, x - left, y - top))
 
     def fit(self) -> bool:
         """Follow the room's size, and say if that upset the heap. It keeps its shape and area."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
 
-from mizzle.browser import page, styles
+from mizzle import browser
 from mizzle.effects.shatter.scraps import Passage
 
 NAME = "mizzle-hidden"
@@ -22,7 +22,7 @@ _owners: dict[int, Callable[[], object]] = {}
 
 
 def check_support() -> None:
-    if not hasattr(page.window().CSS, "highlights"):
+    if not hasattr(browser.window().CSS, "highlights"):
         raise RuntimeError(
             "shattering text needs CSS highlights (Safari 17.2, Firefox 140, Chrome 105): "
             "in this browser, give `by` a selector for whole elements"
@@ -40,7 +40,7 @@ def hide(undo: ExitStack, passage: Passage, let_go: Callable[[], object]) -> lis
 
     If someone else wants the node, `let_go` is called, and must close `undo`.
     """
-    js, node, place = page.window(), passage.node, passage.place
+    js, node, place = browser.window(), passage.node, passage.place
     _owners[node.js_id] = let_go
     undo.callback(_owners.pop, node.js_id)
     highlights = js.CSS.highlights
@@ -51,7 +51,7 @@ def hide(undo: ExitStack, passage: Passage, let_go: Callable[[], object]) -> lis
 
     ranges = []
     for start, end in passage.taken:
-        span = page.document().createRange()
+        span = browser.document().createRange()
         span.setStart(node, start)
         span.setEnd(node, end)
         highlight.add(span)
@@ -61,18 +61,20 @@ def hide(undo: ExitStack, passage: Passage, let_go: Callable[[], object]) -> lis
     # WebKit paints no highlight on unselectable text, so there a listener does the refusing.
     prefixed_only = not js.CSS.supports("user-select", "none")
     if prefixed_only and js.getComputedStyle(place.element).webkitUserSelect == "none":
-        styles.borrow(undo, place.element, _webkit_user_select="text")
-        page.listen(undo, place.element, "selectstart", lambda e: e.preventDefault(), passive=False)
+        browser.borrow(undo, place.element, _webkit_user_select="text")
+        browser.listen(
+            undo, place.element, "selectstart", lambda e: e.preventDefault(), passive=False
+        )
 
     # A highlight cannot paint these out.
     if any(scrap.look.shadowed for scrap in passage.scraps):
-        styles.borrow(undo, place.element, text_shadow="none")
+        browser.borrow(undo, place.element, text_shadow="none")
     if any(scrap.look.outlined for scrap in passage.scraps):
-        styles.borrow(undo, place.element, _webkit_text_stroke_color="transparent")
+        browser.borrow(undo, place.element, _webkit_text_stroke_color="transparent")
     if place.underliner:  # Firefox's cannot, nor can WebKit's if the line is an ancestor's.
-        styles.borrow(undo, place.underliner, text_decoration_color="transparent")
+        browser.borrow(undo, place.underliner, text_decoration_color="transparent")
     if passage.blanked:
-        styles.borrow(undo, place.element, _webkit_text_fill_color="transparent")
+        browser.borrow(undo, place.element, _webkit_text_fill_color="transparent")
     if place.painter:
-        styles.borrow(undo, place.painter, background_image="none", background_color="transparent")
+        browser.borrow(undo, place.painter, background_image="none", background_color="transparent")
     return ranges

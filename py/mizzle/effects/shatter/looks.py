@@ -3,7 +3,7 @@
 import unicodedata
 from typing import Any
 
-from mizzle.browser import page
+from mizzle import browser
 from mizzle.effects.shatter import sight
 from mizzle.effects.shatter.sight import Place, Rect
 
@@ -44,7 +44,7 @@ class Look:
         )
         values = {name: style.getPropertyValue(name) for name in COPIED.split()}
         if place.underliner:
-            line = page.window().getComputedStyle(place.underliner)
+            line = browser.window().getComputedStyle(place.underliner)
             for name in (f"text-decoration-{part}" for part in LINE):
                 values[name] = line.getPropertyValue(name)
         values["color"] = fill
@@ -60,7 +60,7 @@ class Look:
     @classmethod
     def of_pseudo(cls, place: Place, pseudo: str) -> "Look | None":
         """None unless the page styles that part in a way of its own."""
-        style = page.window().getComputedStyle(place.element, pseudo)
+        style = browser.window().getComputedStyle(place.element, pseudo)
         same = all(getattr(style, name) == getattr(place.style, name) for name in TELLING)
         return None if same else cls(place, style)
 
@@ -86,7 +86,7 @@ class Look:
         painter, zoom = self.place.painter, self.place.zoom
         if not painter:
             return {}
-        style = page.window().getComputedStyle(painter)
+        style = browser.window().getComputedStyle(painter)
         whole = Rect.of(painter.getBoundingClientRect())
         left, top = (whole.left - box.left) / zoom, (whole.top - box.top) / zoom
         return {

@@ -1,14 +1,9 @@
 """What a heap needs to know about its pieces, whether they are copies or the page's own."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from math import sqrt
 
+from mizzle import Layer, Signal, Stage
 from mizzle.effects.shatter.sight import Rect
-from mizzle.dom.sprites import Sprites, turn_step
-from mizzle.physics import Particles
-
-if TYPE_CHECKING:
-    from mizzle.dom.stage import Stage
 
 Point = tuple[float, float]
 
@@ -27,19 +22,15 @@ def check_count(count: int) -> None:
 class Pieces:
     """Boxes that share a floor. Piece `i` is particle `i`, which is measured from `origin`."""
 
-    def __init__(self, stage: "Stage", class_name: str) -> None:
+    def __init__(self, stage: Stage, count: int, class_name: str) -> None:
         self.stage = stage
-        self.boxes: list[Rect] = []
-        """Where each piece started, in the stage's pixels."""
+        self.particles = stage.world.add_set(count)
+        self.particles.turns = True
         self.sizes: list[Point] = []
-        self.thrown: dict[int, tuple[float, float, float]] = {}
-        """The velocity and spin of pieces that were moving when they were taken."""
-        self.on_resize: Callable[[], object] = lambda: None
-        """Called when `sizes` or `room` has changed, though the stage may not have."""
         self.origin: Point = (0.0, 0.0)
-        self.on_lose: Callable[[int], object] = lambda _: None
-        """Called with a piece whose original the page, or another effect, has taken back."""
-        self._sprites = Sprites(stage.layer(), class_name)
+        self.resized = Signal()
+        """Emits when `sizes` or `room` has changed, though the stage may not have."""
+        self._layer = Layer(stage, self.particles, class_name)
 
     @property
     def room(self) -> Point:
@@ -50,17 +41,14 @@ class Pieces:
         """Where each piece belongs now, in the stage's pixels."""
         raise NotImplementedError
 
-    def draw(self, particles: Particles) -> None:
+    def draw(self) -> None:
         raise NotImplementedError
+
+    def _weigh(self) -> None:
+        """By its side and not its area, or a heading would crush the words under it."""
+        for i, (width, height) in enumerate(self.sizes):
+            self.particles.inverse_mass[i] = 1 / sqrt(max(1.0, width * height))
 
     def _on_stage(self, rect: Rect) -> Rect:
         locate = self.stage.surface.locate
         return Rect(*locate(rect.left, rect.top), *locate(rect.right, rect.bottom))
-
-    def _write(self, particles: Particles, channels: dict[str, list[float]]) -> None:
-        self._sprites.write(
-            channels | {"angle": particles.angle, "from_angle": particles.from_angle},
-            blend=self.stage.world.blend,
-            turn=turn_step(particles.largest),
-            deep=self.stage.path.transform == "3d",
-        )

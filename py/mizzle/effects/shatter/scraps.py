@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate, groupby
 from typing import Any
 
-from mizzle.browser import page
+from mizzle import browser
 from mizzle.effects.shatter import segments, sight
 from mizzle.effects.shatter.looks import Look
 from mizzle.effects.shatter.sight import Place, Rect
@@ -38,7 +38,7 @@ class Passage:
         self.taken: list[list[int]] = []
         self.blanked = False
         """Whether its whole element must be hidden, for a drop capital or a hyphen to go."""
-        self._range = page.document().createRange()
+        self._range = browser.document().createRange()
         seen = [n for each in sight.in_view(node, 0, node.length, view, STRETCH) for n in each]
         self._first = first = max(0, min(seen, default=0) - MARGIN)
         self._length = max(seen) + MARGIN - first if seen else 0

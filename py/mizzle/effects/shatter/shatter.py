@@ -3,66 +3,75 @@
 from functools import partial
 from typing import Self
 
-from mizzle import checks
-from mizzle.browser import page
-from mizzle.dom.drag.hands import Hands
-from mizzle.dom.handle import home
-from mizzle.browser.page import Element, Target
+from mizzle import Handle, Hands, ReducedMotion, Setting, Stage, Transform, browser, checks
+from mizzle.browser import Element, Target
 from mizzle.effects.shatter import sight
-from mizzle.effects.shatter.copies import Copies, find_passages
+from mizzle.effects.shatter.elements import ElementPieces, find_elements
+from mizzle.effects.shatter.heap import Grasp, Heap
 from mizzle.effects.shatter.pieces import Pieces
-from mizzle.effects.shatter.wholes import Wholes, find_elements
-from mizzle.effects.effect import Effect
-from mizzle.effects.heap import Heap, Hold
+from mizzle.effects.shatter.text import TextPieces, find_passages
 from mizzle.physics import Particles
-from mizzle.settings import Setting
 
 seconds_check = checks.number(0, 60)
 
 
-class Shatter(Effect):
+@checks.options
+def shatter(
+    target: Target = None,
+    by: str = "word",
+    *,
+    bounds: Target = None,
+    gravity: float = 1200,
+    bounce: float = 0.1,
+    wave: float = 0.6,
+    grab: bool = True,
+    seed: int | str | None = None,
+    transform: Transform | None = None,
+    reduced_motion: ReducedMotion = "respect",
+) -> "Shatter":
+    """Drop what shows of every match: by "word", by "letter", or the matches of a selector.
+
+    The pieces can be thrown about, and `restore()` on the result flies them home.
+    """
+    wave = seconds_check("wave", wave)
+    if not isinstance(by, str):
+        raise checks.refusal(TypeError, "by", "'word', 'letter' or a CSS selector", by)
+    wreck = Shatter(reduced_motion=reduced_motion)
+    with wreck.starting():
+        wreck.gravity, wreck.bounce, wreck.grab = gravity, bounce, grab
+        target = wreck.default_target or "body" if target is None else target
+        targets = browser.find_all("target", target)
+        area = None if bounds is None else browser.find_one("bounds", bounds)
+        wreck._begin(Stage(area, seed=seed, transform=transform), targets, by, wave)
+    return wreck
+
+
+class Shatter(Handle):
+    """The handle of `shatter`."""
+
+    stage: Stage
     gravity = Setting(checks.number(20, 5000))
     bounce = Setting(checks.fraction)
     grab = Setting(checks.flag)
 
-    def __init__(
-        self,
-        target: Target = None,
-        by: str = "word",
-        *,
-        bounds: Target = None,
-        gravity: float = 1200,
-        bounce: float = 0.1,
-        wave: float = 0.6,
-        grab: bool = True,
-        seed: int | str | None = None,
-        transform: str | None = None,
-        reduced_motion: str = "respect",
-    ) -> None:
-        """Drop what shows of every match: by "word", by "letter", or the matches of a selector."""
-        self.gravity, self.bounce, self.grab = gravity, bounce, grab
-        wave = seconds_check("wave", wave)
-        if not isinstance(by, str):
-            raise checks.refusal(TypeError, "by", "'word', 'letter' or a CSS selector", by)
-        target = home(target)
-        targets = page.find_all("target", page.document().body if target is None else target)
-        area = None if bounds is None else page.find_one("bounds", bounds)
-        super().__init__(area, seed=seed, transform=transform, reduced_motion=reduced_motion)
-        stage = self.stage
+    def _begin(self, stage: Stage, targets: list[Element], by: str, wave: float) -> None:
+        self.play_on(stage)
         stage.world.catch_up = 1 / 30
         self._heaps: list[Heap] = []
         self._flight: tuple[float, float] | None = None
         self.undo.callback(self._heaps.clear)
-        self._heaps += [Heap(pieces, wave) for pieces in self._break(targets, by)]
+        self._heaps += (
+            [Heap(pieces, wave) for pieces in self._break(targets, by)] if targets else []
+        )
         if not self.count:
             self.stop()
             return
         for heap in self._heaps:
-            heap.pieces.on_lose = partial(self._lose, heap)
-            heap.pieces.on_resize = self._fit
-            stage.on_draw(heap.draw)()
+            heap.particles.removed.connect(self._lose, self.undo)
+            heap.pieces.resized.connect(self._fit)
+            stage.on_draw(heap.pieces.draw)()
         self._hands = Hands(stage, self._pick)
-        self._changed()
+        self.changed.connect(self._changed)()
         stage.on_resize(self._fit)
         stage.on_hold(self._jump_to_end)
 
@@ -106,9 +115,9 @@ class Shatter(Effect):
         stage = self.stage
         view = sight.Rect.of(stage.surface.root.getBoundingClientRect()) & sight.viewport()
         if by not in ("word", "letter"):
-            return [Wholes(stage, places) for places in find_elements(targets, view, by)]
+            return [ElementPieces(stage, places) for places in find_elements(targets, view, by)]
         passages = find_passages(targets, view, by_letter=by == "letter")
-        return [Copies(stage, passages)] if any(each.scraps for each in passages) else []
+        return [TextPieces(stage, passages)] if any(each.scraps for each in passages) else []
 
     def _changed(self, _name: str = "") -> None:
         self.stage.gravity = self.gravity
@@ -122,12 +131,12 @@ class Shatter(Effect):
             if heap.fit() and self.held:
                 heap.stack()
 
-    def _pick(self, x: float, y: float, reach: float) -> Hold | None:
+    def _pick(self, x: float, y: float, reach: float) -> Grasp | None:
         heaps = self._heaps if self.grab and not self._flight else []
         return next(filter(None, (heap.pick(x, y, reach) for heap in heaps)), None)
 
-    def _lose(self, heap: Heap, i: int) -> None:
-        heap.particles.remove(i)
+    def _lose(self, _piece: int) -> None:
+        """The page, or another effect, has taken back an original."""
         self.stage.wake()
         if not self.count:
             self.stop()
@@ -149,6 +158,3 @@ class Shatter(Effect):
     def _land(self, _seconds: float) -> None:
         if self._progress(self.stage.time) >= 1:
             self.stop()
-
-
-shatter = Shatter

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import Any, NamedTuple
 
-from mizzle.browser import layout, page
-from mizzle.browser.page import Element
+from mizzle import browser
+from mizzle.browser import Element
 
 ELEMENT, TEXT = 1, 3
 PICTURES = ("canvas", "embed", "iframe", "img", "object", "video")
@@ -78,7 +78,7 @@ class Place:
     """The element whose background shows through the text here."""
 
     def enter(self, element: Element) -> "Place":
-        style = page.window().getComputedStyle(element)
+        style = browser.window().getComputedStyle(element)
         display, loose = style.display, style.position in ("absolute", "fixed")
         around = self._holder(element) if loose else self
         scale, upright = _scale(style)
@@ -105,7 +105,7 @@ class Place:
 
     def _holder(self, element: Element) -> "Place":
         """A positioned element escapes the clipping of some ancestors."""
-        clippers, place = layout.clipping_ancestors(element), self
+        clippers, place = browser.clipping_ancestors(element), self
         while place.outer and place.element not in clippers:
             place = place.outer
         return place
@@ -123,7 +123,7 @@ class Place:
 
 
 def viewport() -> Rect:
-    return Rect(0, 0, page.window().innerWidth, page.window().innerHeight)
+    return Rect(0, 0, browser.window().innerWidth, browser.window().innerHeight)
 
 
 def padding_box(element: Element, zoom: float) -> Rect:
@@ -159,7 +159,7 @@ def in_view(node: Any, start: int, end: int, view: Rect, few: int) -> Iterator[t
     if end - start <= few:
         yield start, end
         return
-    middle, span = (start + end) // 2, page.document().createRange()
+    middle, span = (start + end) // 2, browser.document().createRange()
     for low, high in ((start, middle), (middle, end)):
         span.setStart(node, low)
         span.setEnd(node, high)
@@ -175,7 +175,7 @@ def is_clear(color: str) -> bool:
 def _visit(
     element: Element, outer: Place, view: Rect, whole: Callable[[Place], bool]
 ) -> Iterator[tuple[Any, Place]]:
-    if element.matches(layout.STAGE):
+    if element.matches(browser.STAGE):
         return
     place, name = outer.enter(element), element.localName
     boxed = place.style.display != "contents"
@@ -207,7 +207,7 @@ def _reaches(element: Element, view: Rect) -> bool:
     box = Rect.of(element.getBoundingClientRect())
     if view.meets(box) or not any(box):
         return True
-    contents = page.document().createRange()
+    contents = browser.document().createRange()
     contents.selectNodeContents(element)
     return view.meets(Rect.of(contents.getBoundingClientRect()))
 
@@ -231,7 +231,7 @@ def _scale(style: Any) -> tuple[float, bool]:
         factors = style.scale.split()
         across, down = across * float(factors[0]), down * float(factors[:2][-1])
     if style.transform != "none":
-        matrix = page.window().DOMMatrix.new(style.transform)
+        matrix = browser.window().DOMMatrix.new(style.transform)
         across, down = across * matrix.a, down * matrix.d
         upright = upright and abs(matrix.b) + abs(matrix.c) < 1e-3
     upright = upright and across > 0 and abs(across - down) < 1e-3
@@ -253,6 +253,6 @@ def _clip(element: Element, style: Any, zoom: float) -> Rect | None:
 
 
 def _paints(element: Element) -> bool:
-    style = page.window().getComputedStyle(element)
+    style = browser.window().getComputedStyle(element)
     filled = style.backgroundImage != "none" or not is_clear(style.backgroundColor)
     return (filled or element.localName in PICTURES) and style.opacity != "0"

@@ -1,18 +1,16 @@
 """Snow that has settled: the flakes that lie on obstacles, and the caps that they build."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from itertools import islice
 from math import nan
 from typing import TYPE_CHECKING, NamedTuple
 
-from mizzle.browser import styles
-from mizzle.dom.sprites import Sprites
-from mizzle.dom.stage import Stage
-from mizzle.effects.snowcap import SnowCap, surface
+from mizzle import Layer, Stage, browser
+from mizzle.effects.snow.cap import SnowCap, surface
 
 if TYPE_CHECKING:
-    from mizzle.dom.obstacles import Obstacles
+    from mizzle import Obstacles
 
 INK = 0.2
 """From a flake's centre to the ground that it lies on, in ems."""
@@ -41,23 +39,6 @@ class Lying(NamedTuple):
     slot: int
 
 
-class Glyphs(Sprites):
-    """A pool that knows what each of its elements says."""
-
-    def __init__(self, stage: Stage, class_name: str) -> None:
-        self.layer = stage.layer()
-        super().__init__(self.layer, f"{class_name} mizzle-glyph")
-        self.texts: list[str] = []
-
-    def grow(self, texts: Sequence[str], kinds: Sequence[str] = ("",)) -> None:
-        super().grow(texts, kinds)
-        self.texts += texts
-
-    def say(self, i: int, text: str) -> None:
-        if self.texts[i] != text:
-            self.texts[i] = self.element(i).firstChild.data = text
-
-
 class SnowField:
     """Lying flakes are out of the physics, and cost nothing until their obstacle moves."""
 
@@ -66,8 +47,8 @@ class SnowField:
     ) -> None:
         """`drop(x, y, flake)` is given each flake whose obstacle has gone."""
         self._stage, self._obstacles, self._drop = stage, obstacles, drop
-        self._glyphs = Glyphs(stage, "mizzle-flake mizzle-settled")
-        self._covers = Sprites(self._glyphs.layer, "mizzle-cap")
+        self._glyphs = Layer(stage, class_name="mizzle-flake mizzle-settled mizzle-glyph")
+        self._covers = Layer(stage, class_name="mizzle-cap")
         self._lying: deque[Lying] = deque()
         self._free: list[int] = []
         self._caps: dict[Hashable, SnowCap] = {}
@@ -76,7 +57,7 @@ class SnowField:
         self._boxes = obstacles.boxes
         self._steps = 0
         self._size = self._melt = self._depth = 1.0
-        self._columns: dict[str, list[float]] = {"x": [], "y": [], "angle": [], "width": []}
+        self._columns: list[list[float]] = [[], [], [], []]
         self._dirty = False
         self._landed = 0
 
@@ -86,7 +67,8 @@ class SnowField:
     def style(self, size: float, color: str, melt: float, depth: float) -> None:
         self._size, self._melt, self._depth, self._dirty = size, melt, depth, True
         self._reshaped.update(self._caps)
-        styles.css(self._glyphs.layer, font_size=f"{size}px", color=color)
+        self._glyphs.style(font_size=f"{size}px", color=color)
+        self._covers.style(color=color)
 
     def settle(self, key: Hashable, x: float, flake: Flake) -> None:
         self._follow()
@@ -168,11 +150,11 @@ class SnowField:
 
     def _draw_flakes(self, changed: Iterable[Lying]) -> None:
         glyphs, slots = self._glyphs, len(self._lying) + len(self._free)
-        if slots > glyphs.size:  # In batches, since each change to the page has it measured again.
-            glyphs.grow(["*"] * (slots - glyphs.size + 60))
-        for column in self._columns.values():
+        if slots > len(glyphs):  # In batches, since each change to the page has it measured again.
+            glyphs.grow(["*"] * (slots - len(glyphs) + 60))
+        for column in self._columns:
             column.extend([nan] * (slots - len(column)))
-        xs, ys, angles, scales = self._columns.values()
+        xs, ys, angles, scales = self._columns
         for k in self._free:
             xs[k] = nan
         for each in changed:
@@ -180,22 +162,22 @@ class SnowField:
             glyphs.say(k, each.flake.glyph)
             xs[k], ys[k] = self._place(each) if each.key in self._boxes else (nan, nan)
             angles[k], scales[k] = each.flake.angle, self._scale(each)
-        glyphs.write(self._columns, turn=6)
+        glyphs.draw(x=xs, y=ys, angle=angles, scale=scales)
 
     def _place_caps(self) -> None:
         slots = max(self._cover_of.values(), default=-1) + 1
-        self._covers.grow([""] * (slots - self._covers.size))
+        self._covers.grow([""] * (slots - len(self._covers)))
         xs, ys = [nan] * slots, [nan] * slots
         for key, k in self._cover_of.items():
             if box := self._boxes.get(key):
                 xs[k], ys[k] = box.left, box.top - self._depth
-        self._covers.write({"x": xs, "y": ys})
+        self._covers.draw(x=xs, y=ys)
 
     def _shape_cap(self, key: Hashable) -> None:
         cap, depth = self._caps[key], self._depth
         points = ",".join([f"{x:.1f}px {y + depth:.1f}px" for x, y in cap.outline(depth)])
-        styles.css(
-            self._covers.element(self._cover_of[key]),
+        browser.css(
+            self._covers[self._cover_of[key]],
             width=f"{cap.box.right - cap.box.left:.0f}px",
             height=f"{2 * depth + max(cap.box.radii[:2]) / 2:.0f}px",
             clip_path=f"polygon({points})",

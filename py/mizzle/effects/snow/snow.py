@@ -3,16 +3,11 @@
 from collections.abc import Hashable
 from math import exp, inf, sin
 
-from mizzle import checks
-from mizzle.browser import ageing, styles
-from mizzle.browser.page import Target
-from mizzle.dom.swarm import CORNER, channels
-from mizzle.browser.text import glyphs
+from mizzle import Depth, Layer, ReducedMotion, Setting, Stage, Transform, checks
+from mizzle.browser import GLYPH_CORNER, Target, glyphs
 from mizzle.effects.shower import Shower
-from mizzle.effects.snowfield import INK, MOST_LYING, Flake, Glyphs, SnowField
+from mizzle.effects.snow.field import INK, MOST_LYING, Flake, SnowField
 from mizzle.physics import MAX_PARTICLES, Particles
-from mizzle.physics.limits import count_check
-from mizzle.settings import Setting
 
 FLAKES = "•••••❅❆"
 """None of these has a colour emoji form, as ❄ has."""
@@ -23,6 +18,8 @@ FROST = "color-mix(in srgb, currentcolor 18%, #d2e7ff)"
 SCALES = (0.5, 0.5, 0.6, 0.6, 0.7, 0.8, 0.9, 1.0, 1.2)
 FAR_SPEED = 0.4
 """A smaller flake seems further off: it is fainter, and slower by up to this share."""
+
+SHADES = [f"color-mix(in srgb, currentcolor {ink}%, transparent)" for ink in range(25, 101, 3)]
 
 GRIP = 2.5
 """How fast a flake takes up the speed of the air."""
@@ -38,45 +35,54 @@ STEEPEST = -0.6
 """A flake slides off a surface whose normal points up by less than this."""
 
 
+@checks.options
+def snow(
+    target: Target = None,
+    *,
+    text: str = FLAKES,
+    flakes: int = 300,
+    onto: Target = None,
+    size: float = 18,
+    color: str | None = None,
+    speed: float = 70,
+    wind: float = 0,
+    melt: float = 30,
+    depth: float = 12,
+    shelter: bool = False,
+    layer: Depth = "over",
+    seed: int | str | None = None,
+    transform: Transform | None = None,
+    reduced_motion: ReducedMotion = "respect",
+) -> "Snow":
+    """Snow `flakes` graphemes of `text` over the viewport, or over the first match.
+
+    They settle on every match of `onto`, and melt. Options are live on the result.
+    """
+    flurry = Snow(reduced_motion=reduced_motion)
+    with flurry.starting(target) as place:
+        flurry.text, flurry.flakes, flurry.size, flurry.color = text, flakes, size, color
+        flurry.speed, flurry.wind, flurry.onto = speed, wind, onto
+        flurry.melt, flurry.depth, flurry.shelter = melt, depth, shelter
+        flurry._begin(Stage(place, layer=layer, seed=seed, transform=transform))
+    return flurry
+
+
 class Snow(Shower):
-    flakes = Setting(count_check)
+    """The handle of `snow`."""
+
+    flakes = Setting(checks.whole(0, MAX_PARTICLES))
     speed = Setting(checks.number(10, 1000))
     melt = Setting(checks.number(0.1, 3600))
     depth = Setting(checks.number(0, 100))
     shelter = Setting(checks.flag)
 
-    def __init__(
-        self,
-        target: Target = None,
-        *,
-        text: str = FLAKES,
-        flakes: int = 300,
-        onto: Target = None,
-        size: float = 18,
-        color: str | None = None,
-        speed: float = 70,
-        wind: float = 0,
-        melt: float = 30,
-        depth: float = 12,
-        shelter: bool = False,
-        layer: str = "over",
-        seed: int | str | None = None,
-        transform: str | None = None,
-        reduced_motion: str = "respect",
-    ) -> None:
-        """Snow `flakes` graphemes of `text` over the viewport, or over the first match."""
-        self.text, self.flakes, self.size, self.color = text, flakes, size, color
-        self.speed, self.wind, self.onto = speed, wind, onto
-        self.melt, self.depth, self.shelter = melt, depth, shelter
-        super().__init__(
-            target, layer=layer, seed=seed, transform=transform, reduced_motion=reduced_motion
-        )
-        stage = self.stage
-        self._glyphs = Glyphs(stage, "mizzle-flake")
-        self._glyphs.set_palette(ageing.palette(["currentcolor"], [0.25, 1]))
+    def _begin(self, stage: Stage) -> None:
+        flakes = self.play_on(stage).world.add_set(self.flakes)
+        self._glyphs = Layer(stage, flakes, "mizzle-flake mizzle-glyph")
+        self._glyphs.set_palette(SHADES)
         self._field: SnowField | None = None
         self._unit = self.size * INK
-        self._begin(stage.world.add_set(self.flakes))
+        self._fall(flakes)
         self._falling.forces.append(self._drift)
         self._make_room(self.flakes)
         self._scatter()
@@ -94,8 +100,8 @@ class Snow(Shower):
 
     def _make_room(self, capacity: int) -> None:
         self.stage.world.reserve(self._falling, capacity)
-        if capacity > self._glyphs.size:
-            self._glyphs.grow(self._pick(capacity - self._glyphs.size))
+        if capacity > len(self._glyphs):
+            self._glyphs.grow(self._pick(capacity - len(self._glyphs)))
 
     def _add(self, slot: int, x: float, y: float, scale: float) -> None:
         uniform = self.stage.random.uniform
@@ -189,8 +195,8 @@ class Snow(Shower):
     def _draw(self) -> None:
         if self._field is not None:
             self._field.draw()
-        stage, flakes = self.stage, self._falling
-        unit, last, now = self._unit, ageing.AGES - 1, flakes.time + APPEAR * self.held
+        flakes = self._falling
+        unit, last, now = self._unit, len(SHADES) - 1, flakes.time + APPEAR * self.held
         # Flakes come in a few sizes, so each size is worked out once.
         scales = {each: each / unit if each > 0 else 0 for each in set(flakes.radius)}
         shades = {radius: min(last, int(scale * last)) for radius, scale in scales.items()}
@@ -198,8 +204,7 @@ class Snow(Shower):
         for i in flakes.outside(flakes.born, -inf, now - APPEAR):
             widths[i] = round(widths[i] * (now - flakes.born[i]) / APPEAR, 1)
         colors = list(map(shades.__getitem__, flakes.radius))
-        columns = {**channels(flakes), "width": widths, "color": colors}
-        stage.paint(self._glyphs, columns, self.size * CORNER)
+        self._glyphs.draw(self.size * GLYPH_CORNER, scale=widths, color=colors)
 
     def _fit(self) -> None:
         stage, color = self.stage, self.color or FROST
@@ -207,7 +212,7 @@ class Snow(Shower):
         slowness = sum(1 / _pace(scale) for scale in SCALES) / len(SCALES)
         lifetime = (self._bottom + self.size) / self.speed * slowness
         self._emitter.rate = self._rate = self.flakes / lifetime if stage.height else 0
-        styles.css(self._glyphs.layer, font_size=f"{self.size}px", color=color)
+        self._glyphs.style(font_size=f"{self.size}px", color=color)
         if self._field is not None:
             self._field.style(self.size, color, self.melt, self.depth)
         stage.wake()
@@ -219,7 +224,7 @@ class Snow(Shower):
             self._make_room(self.flakes)
             self._scatter()
         elif name == "text":
-            for i, glyph in enumerate(self._pick(self._glyphs.size)):
+            for i, glyph in enumerate(self._pick(len(self._glyphs))):
                 self._glyphs.say(i, glyph)
         elif name == "size":
             for i in flakes.live:
@@ -236,6 +241,3 @@ class Snow(Shower):
 
 def _pace(scale: float) -> float:
     return 1 - FAR_SPEED * 2 * (1 - scale)
-
-
-snow = Snow

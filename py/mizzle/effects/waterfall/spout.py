@@ -6,16 +6,16 @@ from collections.abc import Iterable, Sequence
 from itertools import cycle, groupby
 from random import Random
 
-from mizzle.browser.text import has_ink
+from mizzle.browser import has_ink
 from mizzle.physics import Box, Particles
 
 COLUMNS = 12
 
-Line = list[tuple[int, float]]
+Row = list[tuple[int, float]]
 """Letters, each as its index in the text and its distance from the line's middle, in spacings."""
 
 
-def typeset(graphemes: Sequence[str], count: int | None) -> tuple[list[str], list[Line]]:
+def typeset(graphemes: Sequence[str], count: int | None) -> tuple[list[str], list[Row]]:
     """The letters in reading order, repeated or cut to `count`, and their lines."""
     # A run of blanks is one gap, or repeating a text of mostly blanks would take minutes.
     marks = [each for ink, run in groupby(graphemes, has_ink) for each in (run if ink else [""])]
@@ -40,7 +40,7 @@ def typeset(graphemes: Sequence[str], count: int | None) -> tuple[list[str], lis
     return letters, [_line(row, letters) for row in rows]
 
 
-def _line(row: list[int | None], letters: list[str]) -> Line:
+def _line(row: list[int | None], letters: list[str]) -> Row:
     kinds = (unicodedata.bidirectional(letters[i][0]) for i in row if i is not None)
     way = 1 if next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") == "L" else -1
     return [(i, way * (k - (len(row) - 1) / 2)) for k, i in enumerate(row) if i is not None]
@@ -56,12 +56,12 @@ class Spout:
     """Pours `lines` into a set of particles. Letter `i` of the text is always particle `i`."""
 
     def __init__(self, particles: Particles, random: Random) -> None:
-        self.lines: deque[Line] = deque()
+        self.lines: deque[Row] = deque()
         self.spacing = self.flow = self.at = self.width = self.height = 0.0
         self.boxes: Iterable[Box] = ()
         self._particles = particles
         self._random = random
-        self._returns: Line = []
+        self._returns: Row = []
         self._next = 0.0
 
     def radius(self, i: int) -> float:

@@ -3,16 +3,22 @@
 from collections import deque
 from math import inf
 
-from mizzle import checks
-from mizzle.browser import ageing, page, styles
-from mizzle.browser.page import Target
-from mizzle.dom.sprites import Sprites
-from mizzle.dom.swarm import CORNER, channels
-from mizzle.browser.text import LETTERS, MAX_TEXT, graphemes, visible
-from mizzle.effects.effect import Effect
-from mizzle.effects.spout import Spout, is_wide, typeset
+from mizzle import (
+    LETTERS,
+    Depth,
+    Handle,
+    Layer,
+    ReducedMotion,
+    Setting,
+    Stage,
+    Touch,
+    Transform,
+    browser,
+    checks,
+)
+from mizzle.browser import GLYPH_CORNER, MAX_TEXT, Target, graphemes, visible
+from mizzle.effects.waterfall.spout import Spout, is_wide, typeset
 from mizzle.physics import Liquid, Particles, Spoon
-from mizzle.settings import Setting
 
 TEXT = f"{LETTERS} " * 5
 
@@ -29,62 +35,66 @@ FOAMS_AT, SHADES = 70.0, 4
 """A letter is one shade nearer the foam's colour for each `FOAMS_AT` pixels a second."""
 
 
-class Waterfall(Effect):
+@checks.options
+def waterfall(
+    target: Target = None,
+    *,
+    text: str = TEXT,
+    letters: int | None = None,
+    onto: Target = None,
+    at: float = 0.5,
+    flow: float = 70,
+    size: float = 16,
+    color: str | None = None,
+    foam: str | None = None,
+    gravity: float = 500,
+    viscosity: float = 0.2,
+    cohesion: float = 0.3,
+    pointer: bool = True,
+    layer: Depth = "over",
+    seed: int | str | None = None,
+    touch: Touch = "scroll",
+    transform: Transform | None = None,
+    reduced_motion: ReducedMotion = "respect",
+) -> "Waterfall":
+    """Pour `text` into the viewport, or into the first match, as a liquid of letters.
+
+    It flows over every match of `onto`, and the pointer stirs it. Options are live on the result.
+    """
+    fall = Waterfall(reduced_motion=reduced_motion)
+    with fall.starting(target) as place:
+        fall.text, fall.letters, fall.onto, fall.at, fall.flow = text, letters, onto, at, flow
+        fall.size, fall.color, fall.foam, fall.pointer = size, color, foam, pointer
+        fall.gravity, fall.viscosity, fall.cohesion = gravity, viscosity, cohesion
+        fall._begin(Stage(place, layer=layer, seed=seed, touch=touch, transform=transform))
+    return fall
+
+
+class Waterfall(Handle):
+    """The handle of `waterfall`."""
+
+    stage: Stage
     text = Setting(visible)
     letters = Setting(checks.optional(checks.whole(0, MAX_TEXT)))
-    onto = Setting(page.optional_targets)
+    onto = Setting(browser.optional_targets)
     at = Setting(checks.fraction)
     flow = Setting(checks.number(5, 300))
     size = Setting(checks.number(8, 96))
-    color = Setting(page.optional_color)
-    foam = Setting(page.optional_color)
+    color = Setting(browser.optional_color)
+    foam = Setting(browser.optional_color)
     gravity = Setting(checks.number(100, 1000))
     viscosity = Setting(checks.fraction)
     cohesion = Setting(checks.fraction)
     pointer = Setting(checks.flag)
 
-    def __init__(
-        self,
-        target: Target = None,
-        *,
-        text: str = TEXT,
-        letters: int | None = None,
-        onto: Target = None,
-        at: float = 0.5,
-        flow: float = 70,
-        size: float = 16,
-        color: str | None = None,
-        foam: str | None = None,
-        gravity: float = 500,
-        viscosity: float = 0.2,
-        cohesion: float = 0.3,
-        pointer: bool = True,
-        layer: str = "over",
-        seed: int | str | None = None,
-        touch: str = "scroll",
-        transform: str | None = None,
-        reduced_motion: str = "respect",
-    ) -> None:
-        """Pour `text` into the viewport, or into the first match."""
-        self.text, self.letters, self.onto, self.at, self.flow = text, letters, onto, at, flow
-        self.size, self.color, self.foam, self.pointer = size, color, foam, pointer
-        self.gravity, self.viscosity, self.cohesion = gravity, viscosity, cohesion
-        super().__init__(
-            target,
-            layer=layer,
-            seed=seed,
-            touch=touch,
-            transform=transform,
-            reduced_motion=reduced_motion,
-        )
-        stage = self.stage
+    def _begin(self, stage: Stage) -> None:
+        self.play_on(stage)
         stage.world.catch_up = 1 / 30
         self._drops = drops = stage.world.add_set()
         self._liquid, self._spout = Liquid(), Spout(drops, stage.random)
         self._spoons: dict[int, Spoon] = {}
         self._pointer = stage.pointer
-        self._element = stage.layer()
-        self._sprites = Sprites(self._element, "mizzle-letter mizzle-glyph")
+        self._layer = Layer(stage, drops, "mizzle-letter mizzle-glyph")
         self._wide = self._tinted = self._wanted = False
         self._empty_at: float | None = None
 
@@ -99,6 +109,7 @@ class Waterfall(Effect):
         stage.on_draw(self._draw)
         stage.on_resize(self._reshape)
         stage.on_hold(self._compose)
+        self.changed.connect(self._changed)
         self.pour()
 
     @property
@@ -136,8 +147,7 @@ class Waterfall(Effect):
         self._empty_at = None
         letters, lines = typeset(graphemes(self.text), self.letters if self._wanted else 0)
         self.stage.world.reserve(self._drops, len(letters))
-        self._sprites.retext(letters[: self._sprites.size])
-        self._sprites.grow(letters[self._sprites.size :])
+        self._layer.fill(letters)
         self._spout.lines, self._wide = deque(lines), is_wide(letters)
         self._fit()
 
@@ -152,13 +162,11 @@ class Waterfall(Effect):
         self._walls.height = stage.height if self._empty_at is None else checks.FAR
         for i in self._drops.live:
             self._drops.shape(i, spout.radius(i))
-        styles.css(self._element, font_size=f"{self.size}px", color=self.color)
+        self._layer.style(font_size=f"{self.size}px", color=self.color)
         self._tinted = self._tinted or bool(self.foam)
         if self._tinted:
-            blend = ageing.palette(["currentcolor", self.foam or "currentcolor"], [1])
-            self._sprites.set_palette(
-                [blend[k * (len(blend) - 1) // SHADES] for k in range(SHADES + 1)]
-            )
+            mix = f"color-mix(in oklab, currentcolor, {self.foam or 'currentcolor'}"
+            self._layer.set_palette([f"{mix} {k / SHADES:.0%})" for k in range(SHADES + 1)])
 
     def _changed(self, name: str) -> None:
         if name == "onto":
@@ -207,17 +215,17 @@ class Waterfall(Effect):
     def _draw(self) -> None:
         self._follow_pointers()
         stage, drops = self.stage, self._drops
-        columns = channels(drops)
+        scales = colors = None
         if self._empty_at is not None:
             left = (self._empty_at - stage.time) / SHRINK
-            columns["width"] = [min(1.0, max(0.0, left))] * len(drops.x)
+            scales = [min(1.0, max(0.0, left))] * len(drops.x)
         if self._tinted:
             shade = FOAMS_AT * drops.dt
-            columns["color"] = [
+            colors = [
                 min(SHADES, (abs(x - x0) + abs(y - y0)) // shade)
                 for x, x0, y, y0 in zip(drops.x, drops.from_x, drops.y, drops.from_y, strict=True)
             ]
-        stage.paint(self._sprites, columns, self.size * CORNER)
+        self._layer.draw(self.size * GLYPH_CORNER, scale=scales, color=colors)
 
     def _reshape(self, old_width: float, old_height: float) -> None:
         """Keep the pool on the floor, with its volume. What lies on obstacles is theirs to move."""
@@ -259,6 +267,3 @@ def _lean(drops: Particles, dt: float) -> None:
         8 * (max(-STEEPEST, min(STEEPEST, (x - x0) * lean)) - angle)
         for x, x0, angle in zip(drops.x, drops.from_x, drops.angle, strict=True)
     ]
-
-
-waterfall = Waterfall

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mizzle.dom.gesture import Gestures
+from mizzle.input.gesture import Gestures
 from support.touch import Fingers
 
 BOX = """<div id=box style="margin: 40px; width: 200px; height: 200px; scale: 1.5;

@@ -2,30 +2,21 @@
 
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
-from math import ceil, cos, floor, isnan, nan, radians, sin
+from math import ceil, cos, floor, nan, radians, sin
 from operator import sub
-from typing import TYPE_CHECKING
 
-from mizzle import checks
-from mizzle.browser import page, styles
-from mizzle.tweening.room import layout_size
-from mizzle.browser.page import Element
-from mizzle.render import pose
+from mizzle import Stage, browser, checks
+from mizzle.browser import Element
 from mizzle.effects.shatter import sight
 from mizzle.effects.shatter.pieces import CLASS, Pieces, Point, check_count
 from mizzle.effects.shatter.sight import Place, Rect
-from mizzle.physics import Particle, Particles
-
-if TYPE_CHECKING:
-    from mizzle.dom.stage import Stage
 
 
 def find_elements(targets: list[Element], view: Rect, by: str) -> list[list[Place]]:
     """The outermost matches in view, grouped by the box that clips them. This changes nothing."""
     try:
         matched = any(each.matches(by) or each.querySelector(by) for each in targets)
-    except page.ffi().JsException:
+    except browser.ffi().JsException:
         matched = False
     if not matched:
         accepts = "'word', 'letter' or a CSS selector that matches inside the target"
@@ -59,29 +50,22 @@ def _can_fall(place: Place, view: Rect) -> bool:
     return not wrapped and seen.meets(box) and box.centre[1] < seen.bottom
 
 
-class Wholes(Pieces):
+class ElementPieces(Pieces):
     """Elements that no box clips, or that one does: then they stay in it, to be seen."""
 
-    def __init__(self, stage: "Stage", places: list[Place]) -> None:
-        super().__init__(stage, "mizzle-spare")
-        self._elements = [place.element for place in places]
-        self._undos: dict[int, ExitStack] = {}
-        self._particles: Particles | None = None
-        stage.undo.callback(self._release_all)
-        self._sprites.grow([""] * len(places))
-        for i, place in enumerate(places):
-            self._take(i, place)
-
+    def __init__(self, stage: Stage, places: list[Place]) -> None:
+        super().__init__(stage, len(places), "mizzle-spare")
         surface, outer = stage.surface, _outer(places[0])
-        unit = self._on_stage(Rect(0, 0, 1, 1)).width
-        self._zooms = [_outer(place).zoom * unit for place in places]
-        self.boxes = [Rect(*surface.box(element)) for element in self._elements]
-        self.sizes = [(box.width, box.height) for box in self.boxes]
-        self._laid_out = list(map(layout_size, self._elements))
-        self._homes = [box.centre for box in self.boxes]
+        self._layer.adopt({self.particles.add(0, 0): place.element for place in places})
+        self._adopted = list(self._layer.adopted.values())
+        for each in self._adopted:
+            _borrow_class(each.undo, each.element)
+        self.sizes = [each.size for each in self._adopted]
+        self._weigh()
         self._clipper = outer.clipper
         self._backwards = (
-            page.window().getComputedStyle(self._clipper or page.document().body).direction == "rtl"
+            browser.window().getComputedStyle(self._clipper or browser.document().body).direction
+            == "rtl"
         )
         if self._clipper:
             pen = self._on_stage(outer.clip) & Rect(0, 0, stage.width, stage.height)
@@ -89,6 +73,8 @@ class Wholes(Pieces):
             # As margins inside the clipping box, so that the pen moves and stretches with it.
             self._margins = [a - b for a, b in zip(pen, surface.box(self._clipper), strict=True)]
             self._pen = pen
+            for i in self.particles.live:
+                self.particles.shift(i, -pen.left, -pen.top)
         surface.measured.connect(self._measure)
 
     @property
@@ -96,20 +82,21 @@ class Wholes(Pieces):
         return (self._pen.width, self._pen.height) if self._clipper else super().room
 
     def homes(self) -> list[Point]:
-        return self._homes
+        return [each.home for each in self._adopted]
 
-    def draw(self, particles: Particles) -> None:
-        self._particles = particles
-        xs, ys = [nan] * len(self._elements), [nan] * len(self._elements)
-        for i in self._undos:
-            xs[i], ys[i] = (each / self._zooms[i] for each in self._offset(particles, i))
-        self._write(particles, {"x": xs, "y": ys})
+    def draw(self) -> None:
+        xs, ys = [nan] * len(self._adopted), [nan] * len(self._adopted)
+        for i, each in self._layer.adopted.items():
+            dx, dy = self._offset(i)
+            xs[i], ys[i] = each.home[0] + dx, each.home[1] + dy
+        self._layer.draw(self.particles.largest, x=xs, y=ys)
 
-    def _offset(self, particles: Particles, i: int) -> Point:
+    def _offset(self, i: int) -> Point:
         """From home to where it is drawn: never a pixel further out than the room or its home.
 
         Contacts are softer than that, and one pixel would bring a scrollbar.
         """
+        particles = self.particles
         blend, before = self.stage.world.blend, particles.from_angle[i]
         turn = radians(before + (particles.angle[i] - before) * blend)
         c, s, spare = abs(cos(turn)), abs(sin(turn)), 1.5 if turn else -0.01
@@ -117,67 +104,21 @@ class Wholes(Pieces):
         across = half_width * c + half_height * s + spare
         down = half_width * s + half_height * c + spare
         (x, y), (width, height) = particles.drawn(i, blend), self.room
-        home_x, home_y = map(sub, self._homes[i], self.origin)
+        home_x, home_y = map(sub, self._adopted[i].home, self.origin)
         dy = min(y - home_y, floor(max(height - home_y, half_height) - down))
         if self._backwards:
             return max(x - home_x, ceil(across - max(home_x, half_width))), dy
         return min(x - home_x, floor(max(width - home_x, half_width) - across)), dy
 
-    def _take(self, i: int, place: Place) -> None:
-        element, style, undo = place.element, place.style, ExitStack()
-        inline = style.display == "inline" and not element.clientHeight  # An image has one.
-        base, (vx, vy, spin) = pose.claim(
-            undo, element, partial(self._drop, i), partial(self._drift, i)
-        )
-        if vx or vy or spin:
-            self.thrown[i] = (vx * _outer(place).zoom, vy * _outer(place).zoom, spin)
-        self._undos[i] = undo
-        if inline:  # Padding takes no room on an inline box's line, and must take none now.
-            styles.borrow(
-                undo,
-                element,
-                margin_top=f"calc(0px - {style.paddingTop} - {style.borderTopWidth})",
-                margin_bottom=f"calc(0px - {style.paddingBottom} - {style.borderBottomWidth})",
-                text_indent="0",
-            )
-        _borrow_class(undo, element)
-        self._sprites.adopt(i, element, base)
-
-    def _drift(self, i: int) -> pose.Drift:
-        if self._particles is None:
-            return self._sprites.drift(i, (0, 0, 0))
-        piece, zoom = Particle(self._particles, i), self._zooms[i]
-        return self._sprites.drift(i, (piece.vx / zoom, piece.vy / zoom, piece.spin))
-
     def _measure(self) -> None:
-        surface, before = self.stage.surface, (self.room, self.sizes.copy())
+        surface, before = self.stage.surface, (self.room, self.sizes)
         if self._clipper and self._clipper.isConnected:
             edges = zip(surface.box(self._clipper), self._margins, strict=True)
             self._pen = Rect(*map(sum, edges))
             self.origin = self._pen[:2]
-        for i in tuple(self._undos):
-            if not self._elements[i].isConnected:
-                self._drop(i)
-                continue
-            box = Rect(*surface.box(self._elements[i]))
-            if box.width or box.height:
-                dx, dy = (0 if isnan(d) else d * self._zooms[i] for d in self._sprites.offset(i))
-                self._homes[i] = (box.centre[0] - dx, box.centre[1] - dy)
-                if (size := layout_size(self._elements[i])) != self._laid_out[i]:
-                    self._laid_out[i] = size
-                    self.sizes[i] = (size[0] * self._zooms[i], size[1] * self._zooms[i])
+        self.sizes = [each.size for each in self._adopted]
         if before != (self.room, self.sizes):
-            self.on_resize()
-
-    def _drop(self, i: int) -> None:
-        if undo := self._undos.pop(i, None):
-            self._sprites.release(i)
-            undo.close()
-            self.on_lose(i)
-
-    def _release_all(self) -> None:
-        while self._undos:
-            self._undos.popitem()[1].close()
+            self.resized.emit()
 
 
 def _borrow_class(undo: ExitStack, element: Element) -> None:

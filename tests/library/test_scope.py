@@ -46,7 +46,7 @@ def test_an_open_scope_forgets_ended_animations_and_still_puts_their_elements_ba
     before = lab.traces()
     lab.py("""
         import gc, weakref
-        from mizzle.dom.poses import pose
+        from mizzle.render import pose
         scope, alive = mizzle.Scope(), weakref.WeakSet()
         mizzle.animate("h1", y=30, duration=0)
         for k in range(600):

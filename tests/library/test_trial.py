@@ -6,7 +6,7 @@ from math import inf
 
 import pytest
 
-from mizzle.dom.trial import WINDOW, Trial
+from mizzle.render.trial import WINDOW, Trial
 
 
 def play(trial, costs, loads, noise=0.0):

@@ -3,19 +3,14 @@
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
-from operator import sub
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from mizzle.browser import page, styles
-from mizzle.browser.page import Element
+from mizzle import Stage, browser
+from mizzle.browser import Element
 from mizzle.effects.shatter import hiding, sight
 from mizzle.effects.shatter.pieces import CLASS, Pieces, Point, check_count
 from mizzle.effects.shatter.scraps import Passage, Scrap
 from mizzle.effects.shatter.sight import Rect
-from mizzle.physics import Particles
-
-if TYPE_CHECKING:
-    from mizzle.dom.stage import Stage
 
 
 def find_passages(targets: list[Element], view: Rect, *, by_letter: bool) -> list[Passage]:
@@ -42,9 +37,9 @@ class Original:
     ranges: list[Any] = field(default_factory=list)
 
 
-class Copies(Pieces):
-    def __init__(self, stage: "Stage", passages: list[Passage]) -> None:
-        super().__init__(stage, CLASS)
+class TextPieces(Pieces):
+    def __init__(self, stage: Stage, passages: list[Passage]) -> None:
+        super().__init__(stage, sum(len(each.scraps) for each in passages), CLASS)
         self._originals: list[Original] = []
         scraps: list[Scrap] = []
         for passage in passages:
@@ -53,20 +48,23 @@ class Copies(Pieces):
             scraps += passage.scraps
         stage.undo.callback(self._show_all)
 
-        self.boxes = [self._on_stage(scrap.box) for scrap in scraps]
-        self.sizes = [(box.width, box.height) for box in self.boxes]
-        self._xs, self._ys = ([box.centre[axis] for box in self.boxes] for axis in (0, 1))
+        self._boxes = [self._on_stage(scrap.box) for scrap in scraps]
+        self.sizes = [(box.width, box.height) for box in self._boxes]
+        self._xs, self._ys = ([box.centre[axis] for box in self._boxes] for axis in (0, 1))
+        for box in self._boxes:
+            self.particles.add(*box.centre)
+        self._weigh()
         unit = self._on_stage(Rect(0, 0, 1, 1)).width
         self._zooms = [round(scrap.look.place.zoom * unit, 5) for scrap in scraps]
         self._scaled = any(zoom != 1 for zoom in self._zooms)
-        self._sprites.grow([scrap.text for scrap in scraps])
+        self._layer.grow([scrap.text for scrap in scraps])
         rules = self._dress(scraps)
 
         trees = [stage.surface.root, *(each.place.element for each in passages)]
-        changes = page.observer(stage.undo, "Mutation", self._drop_changed)
-        sheet = styles.new_sheet(hiding.RULE + rules)
+        changes = browser.observer(stage.undo, "Mutation", self._drop_changed)
+        sheet = browser.new_sheet(hiding.RULE + rules)
         for tree in {(root := each.getRootNode()).js_id: root for each in trees}.values():
-            styles.use_sheet(stage.undo, tree, sheet)
+            browser.use_sheet(stage.undo, tree, sheet)
             changes.observe(tree, childList=True, characterData=True, subtree=True)
         for original in self._originals:
             let_go = partial(self._drop, original)
@@ -79,18 +77,20 @@ class Copies(Pieces):
                 homes[i] = locate(*original.passage.locate(scrap))
         return homes
 
-    def draw(self, particles: Particles) -> None:
-        starts = {"x": self._xs, "y": self._ys, "from_x": self._xs, "from_y": self._ys}
-        channels = {
-            name: list(map(sub, getattr(particles, name), start)) for name, start in starts.items()
-        }
-        self._write(particles, channels | ({"width": self._zooms} if self._scaled else {}))
+    def draw(self) -> None:
+        """Each copy is laid out at its start, to a fraction of a pixel, and moved from there."""
+        p, blend = self.particles, self.stage.world.blend
+        xs, ys = (
+            [a + (b - a) * blend - start for a, b, start in zip(*columns, strict=True)]
+            for columns in ((p.from_x, p.x, self._xs), (p.from_y, p.y, self._ys))
+        )
+        self._layer.draw(p.largest, x=xs, y=ys, scale=self._zooms if self._scaled else None)
 
     def _dress(self, scraps: list[Scrap]) -> str:
         """Place each copy, and return the rules that they share: a long inline style is slow."""
         names: dict[tuple[object, ...], str] = {}
         rules, prefix = [], f"mizzle-look-{id(self):x}"
-        for i, (scrap, box, zoom) in enumerate(zip(scraps, self.boxes, self._zooms, strict=True)):
+        for i, (scrap, box, zoom) in enumerate(zip(scraps, self._boxes, self._zooms, strict=True)):
             look, (x, y) = scrap.look, box.centre
             line, trim = scrap.line, scrap.box.top - scrap.line.top
             leading = (line.width if look.vertical else line.height - 2 * trim) / look.place.zoom
@@ -103,7 +103,7 @@ class Copies(Pieces):
             own = {name: f"{value:.6f}px" for name, value in sizes.items()}
             if zoom != 1:  # Layout would round the place to a pixel, and the scale enlarge that.
                 own["translate"] = f"{own.pop('left')} {own.pop('top')}"
-            element = self._sprites.element(i)
+            element = self._layer[i]
             element.className = f"{CLASS} {names[key]}"
             element.style.cssText = _important(own | look.backdrop(scrap.box))
             if look.place.lang:
@@ -121,7 +121,7 @@ class Copies(Pieces):
             self._originals.remove(original)
             original.undo.close()
             for i in original.indices:
-                self.on_lose(i)
+                self.particles.remove(i)
 
     def _show_all(self) -> None:
         while self._originals:

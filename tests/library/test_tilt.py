@@ -4,7 +4,7 @@ from math import sqrt
 
 import pytest
 
-from mizzle.dom.tilt import downhill
+from mizzle.input.tilt import downhill
 from support.lab import PythonError
 
 # Only the test's readings get through: this machine's own say that it has no sensor.

@@ -7,15 +7,14 @@ from support import abuse
 PAGE = '<div id="box" style="width: 300px; height: 200px"><h1>Hi</h1><p>there</p></div>'
 
 SETUP = """
-import abuse, inspect
+import abuse
 from math import isfinite
-from mizzle.dom.loop import frame_loop
-from mizzle.dom.runner import Runner
+from mizzle.runtime.handle import ROOT
 
 class Watch(abuse.PageAbuse):
     def play(self, result):
         super().play(result)
-        for each in [s for actor in frame_loop()._actors for s in actor.world.sets]:
+        for each in [s for each in ROOT.children if each.stage for s in each.stage.world.sets]:
             assert all(isfinite(each.x[i] + each.y[i] + each.angle[i]) for i in each.live), "NaN"
 
 def stage():
@@ -25,7 +24,7 @@ def stage():
 
 def peopled():
     made = stage()
-    made.pair = made.add("a", 90, 90), made.add("b", 120, 90)
+    made._pair = made.add("a", 90, 90), made.add("b", 120, 90)
     return made
 
 def swarm():
@@ -41,14 +40,10 @@ def effect(function, **good):
     trial.settings(function.__name__, lambda: function(**good))
 
 GOOD = {"text": "a", "element": "h1", "onto": "h1", "at": (9, 9), "rate": 9, "count": 2, "key": "a",
-        "seconds": 0.1, "a()": lambda made: made.pair[0], "b()": lambda made: made.pair[1]}
+        "seconds": 0.1, "a()": lambda made: made._pair[0], "b()": lambda made: made._pair[1]}
 GOOD |= dict.fromkeys("x y dx dy x1 y1 x2 y2 width height".split(), 50)
 GOOD |= dict.fromkeys("callback function force constraint rule".split(), lambda *_: None)
-INNER = "drawn_clear guard paint read step wake".split()
-SPRAY = "speed direction spread spin life".split()
-
-def keywords(kind):
-    return [p.name for p in inspect.signature(kind).parameters.values() if p.kind == p.KEYWORD_ONLY]
+INNER = "guard wake own play_on starting".split()
 """
 
 CASES = {
@@ -58,17 +53,21 @@ CASES = {
     "confetti": "effect(mizzle.confetti, source='#box', pieces=4)",
     "waterfall": "effect(mizzle.waterfall, target='#box', text='ab')",
     "stage": """
-        from mizzle.dom.cloth import Cloth
-        trial.arguments("Stage", lambda: (mizzle.Stage, {}), keywords(Runner))
+        trial.arguments("Stage", lambda: (mizzle.Stage, {}))
         trial.settings("stage", peopled)
-        trial.methods("stage", peopled, GOOD, INNER, {"cloth": keywords(Cloth)})
+        trial.methods("stage", peopled, GOOD, INNER)
         trial.arguments("first", lambda: (stage().add, {"text": "a"}))
         trial.methods("pointer", lambda: (s := stage(), s.umbrella())[0].pointer, GOOD)
+    """,
+    "region": """
+        trial.arguments("Region", lambda: (mizzle.Region, {}))
+        trial.methods("region", mizzle.Region, GOOD, INNER)
+        trial.methods("cursor", lambda: mizzle.Region().cursor(), GOOD, ["rescale"])
     """,
     "parts": """
         trial.settings("body", lambda: stage().add("a"))
         trial.settings("adopted", lambda: stage().adopt("h1"))
-        trial.settings("link", lambda: (s := peopled()).link(*s.pair))
+        trial.settings("link", lambda: (s := peopled()).link(*s._pair))
         trial.settings("threads", lambda: peopled().threads())
         trial.settings("contacts", lambda: peopled().contacts())
         trial.settings("umbrella", lambda: peopled().umbrella())
@@ -78,7 +77,7 @@ CASES = {
     """,
     "swarm": """
         trial.settings("swarm", swarm)
-        trial.methods("swarm", swarm, GOOD, more={"emit": SPRAY, "burst": SPRAY})
+        trial.methods("swarm", swarm, GOOD)
         trial.settings("emitter", lambda: swarm().emit("h1", 9))
     """,
     "tilt and scope": """

@@ -45,7 +45,7 @@ def test_a_still_view_asks_for_no_frames_and_stop_leaves_no_trace(lab, painter):
     lab.js("scrollTo(0, 2000)")
     assert not lab.asks_for_frames()
     lab.js("scrollTo(0, 0), document.querySelector('input').textContent = ''")
-    assert lab.py("view.stop(); cube.watchers + view.camera.watchers") == []
+    assert lab.py("view.stop(); cube.changed.callbacks + view.camera.changed.callbacks") == []
     assert lab.traces() == before
 
 

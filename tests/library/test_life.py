@@ -173,7 +173,7 @@ def test_memory_stays_flat_and_layout_is_not_read_while_it_runs(lab):
     lab.advance(5)
     lab.settle()
     blocks = "gc.collect(); len(gc.get_objects())"
-    references = "sys.getrefcount(shower._swarm._sprites._numbers)"
+    references = "sys.getrefcount(shower._swarm._layer._numbers)"
     lab.py("shower = mizzle.rain(drops=100)")
     lab.advance(3)
     lab.settle()
