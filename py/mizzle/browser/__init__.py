@@ -1,5 +1,6 @@
 """The page, for effects: finding elements, styling them in ways that can be undone, and text."""
 
+from mizzle.browser import segments
 from mizzle.browser.layout import STAGE, clipping_ancestors
 from mizzle.browser.page import (
     Element,
@@ -43,6 +44,7 @@ __all__ = [
     "observer",
     "optional_color",
     "optional_targets",
+    "segments",
     "use_sheet",
     "visible",
     "window",

@@ -6,7 +6,8 @@ from itertools import accumulate, groupby
 from typing import Any
 
 from mizzle import browser
-from mizzle.effects.shatter import segments, sight
+from mizzle.browser import segments
+from mizzle.effects.shatter import sight
 from mizzle.effects.shatter.looks import Look
 from mizzle.effects.shatter.sight import Place, Rect
 

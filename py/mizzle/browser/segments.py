@@ -6,8 +6,8 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
-from mizzle import browser
-from mizzle.browser import graphemes, has_ink
+from mizzle.browser import page
+from mizzle.browser.text import graphemes, has_ink
 
 Span = tuple[int, int]
 
@@ -78,7 +78,7 @@ def _dictionary_words(chunk: str, offset: int) -> Iterator[Span]:
 
 @functools.cache
 def _segmenter() -> Any:
-    return browser.window().Intl.Segmenter.new(None, granularity="word")
+    return page.window().Intl.Segmenter.new(None, granularity="word")
 
 
 def _join_at(text: str, at: int) -> bool:
