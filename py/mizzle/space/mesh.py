@@ -4,34 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from math import dist, hypot
 from operator import index, itemgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mizzle import checks
 from mizzle.space import values
+from mizzle.space.facet import Facet
+from mizzle.space.partition import Partition
 from mizzle.space.values import Color
 from mizzle.space.vectors import Vector, bounds_center
-
-if TYPE_CHECKING:
-    from mizzle.space.partition import Partition
-
-Pick = Callable[[Any], Any]
-"""Takes the corners of one face or line from a list with an item for each vertex."""
-
-
-class Facet(NamedTuple):
-    """A face that has some area. Its plane is where `normal · point` equals `offset`."""
-
-    nx: float
-    ny: float
-    nz: float
-    offset: float
-    key: int
-    """Its index in `Mesh.faces`."""
-    pick: Pick
-    center: Vector
-    rgb: Vector | None
-    boundary: list[tuple[int, int]] | None = None
-    """For a piece cut from a face: its edges that lie on the face's outline."""
 
 
 class Mesh:
@@ -132,10 +111,9 @@ class Mesh:
         return len({facet.rgb for facet in self.facets})
 
     @cached_property
-    def partition(self) -> "Partition":
-        from mizzle.space.partition import Partition  # Imported late: it imports this module.
-
-        return Partition(self)
+    def partition(self) -> Partition:
+        faces = [(facet, self.faces[facet.key]) for facet in self.facets]
+        return Partition(self.vertices, faces, self.lines, self.radius)
 
     @cached_property
     def _used(self) -> list[Vector]:

@@ -1,10 +1,10 @@
 """An exact depth order from any viewpoint, by binary space partition."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
-from mizzle.space.mesh import Facet, Mesh
+from mizzle.space.facet import Facet
 from mizzle.space.vectors import Vector, add, cross, dot, lerp
 
 Indices = tuple[int, ...]
@@ -34,16 +34,18 @@ class _Node:
 class Partition:
     """A BSP tree: a mesh split wherever its faces have no depth order. Cuts add to `vertices`."""
 
-    def __init__(self, mesh: Mesh) -> None:
-        self.vertices = list(mesh.vertices)
-        self._epsilon = mesh.radius * 1e-7
+    def __init__(
+        self,
+        vertices: Iterable[Vector],
+        faces: Iterable[tuple[Facet, Indices]],
+        lines: Iterable[Indices],
+        radius: float,
+    ) -> None:
+        self.vertices = list(vertices)
+        self._epsilon = radius * 1e-7
         self._root = _Node()
-        polygons = [
-            polygon for each in mesh.facets for polygon in self._convex(each, mesh.faces[each.key])
-        ]
-        work = [
-            (self._root, polygons + [_Polygon(None, line, (True, True)) for line in mesh.lines])
-        ]
+        polygons = [polygon for facet, face in faces for polygon in self._convex(facet, face)]
+        work = [(self._root, polygons + [_Polygon(None, line, (True, True)) for line in lines])]
         while work:  # No recursion: a convex mesh's tree has a level for each face.
             work += self._split(*work.pop())
 

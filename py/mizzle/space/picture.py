@@ -10,8 +10,8 @@ from typing import Any
 from mizzle import checks
 from mizzle.space import values
 from mizzle.space.camera import Camera, camera_check
+from mizzle.space.facet import Facet
 from mizzle.space.lens import Lens, ScreenPoint
-from mizzle.space.mesh import Facet
 from mizzle.space.shape import Shape, Shapes, gather
 from mizzle.space.vectors import Vector, add, apply, multiply, transpose
 
