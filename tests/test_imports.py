@@ -1,8 +1,10 @@
 """Which way imports point, and the package away from a page."""
 
 import ast
+import re
 import sys
 import types
+from graphlib import CycleError, TopologicalSorter
 from importlib import import_module
 from importlib.util import resolve_name
 
@@ -12,21 +14,27 @@ import mizzle
 from mizzle.browser import page
 from support.server import ROOT
 
-SHARED = {"mizzle.checks", "mizzle.settings"}
-PURE = {"mizzle.physics", "mizzle.motion", "mizzle.space"}
-FOREIGN = {"js", "pyodide"}
-MAY_IMPORT = {
-    "mizzle.checks": set(),
-    "mizzle.settings": SHARED,
-    **dict.fromkeys(PURE, SHARED),
-    "mizzle.dom": SHARED | PURE | FOREIGN,
-    "mizzle.effects": SHARED | PURE | {"mizzle.dom"},
-    "mizzle": PURE | {"mizzle.dom", "mizzle.effects"},
-    "gallery": PURE | FOREIGN | {"mizzle", "pyscript"},
-}
-"""All that runs in the browser. Each part may also import itself and the standard library."""
+LAYERS = [
+    "effects",
+    "stage tweening view",
+    "region",
+    "render",
+    "input",
+    "runtime",
+    "browser",
+    "physics motion space",
+    "settings",
+    "checks signals",
+]
+"""A part may import itself, the parts on later lines and the standard library."""
 
+DEPTH = {f"mizzle.{part}": k for k, line in enumerate(LAYERS) for part in line.split()}
+DEPTH |= {"gallery": -2, "mizzle": -1}
+FOREIGN = {"mizzle.browser": {"js", "pyodide"}, "gallery": {"js", "pyodide", "pyscript"}}
 ON_THE_HOST = {"mizzle.cli", "mizzle.__main__"}
+LAZY_INDEXES = {"mizzle", "mizzle.physics"}
+PUBLIC = {"mizzle", "mizzle.browser", "mizzle.checks"}
+PUBLIC |= {"mizzle.physics", "mizzle.motion", "mizzle.space"}
 
 
 def part_of(name):
@@ -34,77 +42,209 @@ def part_of(name):
     return ".".join(steps[:2]) if steps[0] == "mizzle" else steps[0]
 
 
-def modules():
-    """The part that each file belongs to, its path, its package and its syntax."""
-    for path in sorted((ROOT / "py").rglob("*.py")):
-        steps = path.relative_to(ROOT / "py").with_suffix("").parts
-        part = part_of(".".join(steps).removesuffix(".__init__"))
-        if part not in ON_THE_HOST:
-            yield part, "/".join(steps), ".".join(steps[:-1]), ast.parse(path.read_bytes())
+class File:
+    def __init__(self, path, code):
+        steps = path.removesuffix(".py").split("/")
+        self.name, self.package = ".".join(steps).removesuffix(".__init__"), ".".join(steps[:-1])
+        self.part, self.tree = part_of(self.name), ast.parse(code)
+
+    def nodes(self, kind):
+        return [node for node in ast.walk(self.tree) if isinstance(node, kind)]
+
+    def imports(self):
+        """Each dotted name that is imported, also in a function or for a type check, as bound."""
+        for node in self.nodes(ast.Import):
+            yield from ((each.name, each.asname or each.name) for each in node.names)
+        for node in self.nodes(ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), self.package)
+            yield from ((f"{module}.{a.name}", a.asname or a.name) for a in node.names)
+
+    def uses(self):
+        """What is imported, and each attribute that is read from it, as dotted names."""
+        imports = list(self.imports())
+        found = {name for name, _ in imports}
+        for node in self.nodes(ast.Attribute):
+            chain = re.match(r"[\w.]*", ast.unparse(node))[0]
+            found |= {n + chain[len(b) :] for n, b in imports if chain.startswith(f"{b}.")}
+        return found
 
 
-def imports(tree, package):
-    """Each (module, name) that is imported, also inside functions. A whole module has no name."""
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            yield from ((each.name, None) for each in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            module = resolve_name("." * node.level + (node.module or ""), package)
-            for each in node.names:
-                if module == "mizzle" and each.name not in mizzle.__all__:
-                    yield f"mizzle.{each.name}", None
-                else:
-                    yield module, each.name
+def in_the_browser():
+    paths = sorted((ROOT / "py").rglob("*.py"))
+    files = (File(path.relative_to(ROOT / "py").as_posix(), path.read_bytes()) for path in paths)
+    return [file for file in files if file.part not in ON_THE_HOST]
 
 
-def wrong_way(part, tree, package):
-    allowed = MAY_IMPORT[part] | {part} | sys.stdlib_module_names
-    return [module for module, _ in imports(tree, package) if part_of(module) not in allowed]
+FILES = in_the_browser()
+USERS = [file for file in FILES if file.part in ("gallery", "mizzle.effects")]
 
 
-def not_public(tree, package):
-    used = [each for each in imports(tree, package) if each[0].split(".")[0] == "mizzle"]
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Attribute) and ast.unparse(node.value) in PURE | {"mizzle"}:
-            used.append((ast.unparse(node.value), node.attr))
-    return [
-        f"{module}.{name}"
-        for module, name in used
-        if f"{module}.{name}" not in PURE
-        and (module not in PURE | {"mizzle"} or name not in (None, *import_module(module).__all__))
-    ]
+def home(name):
+    """The dotted name, or for one of the lazy index the place where it is defined."""
+    first, *rest = name.split(".")
+    if first == "mizzle" and rest and rest[0] in mizzle._HOMES:
+        return ".".join([first, mizzle._HOMES[rest[0]], *rest])
+    return name
 
 
-def test_imports_point_one_way_and_the_browser_needs_only_the_standard_library():
-    found = {path: wrong_way(part, tree, package) for part, path, package, tree in modules()}
-    assert {"mizzle/dom/page", "gallery/shell"} < found.keys()
-    assert {path: wrong for path, wrong in found.items() if wrong} == {}
+def wrong_way(file):
+    parts = {part_of(home(name)) for name in file.uses()} - {file.part}
+    below = {part for part, depth in DEPTH.items() if depth > DEPTH[file.part]}
+    return parts - below - FOREIGN.get(file.part, set()) - sys.stdlib_module_names
 
 
-def test_the_gallery_uses_only_public_names():
-    gallery = [each for each in modules() if each[0] == "gallery"]
-    found = {path: not_public(tree, package) for _, path, package, tree in gallery}
-    assert {path: wrong for path, wrong in found.items() if wrong} == {}
+def circle(files):
+    """Some files that import each other, or None."""
+    modules = {file.name for file in files}
+
+    def module_of(name):
+        while name and name not in modules:
+            name = name.rpartition(".")[0]
+        return name
+
+    graph = {
+        file.name: {module_of(home(name)) for name in file.uses()} - {file.name}
+        for file in files
+        if file.name not in LAZY_INDEXES
+    }
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        return error.args[1]
+    return None
+
+
+def is_public(name):
+    if name in PUBLIC:
+        return True
+    steps = name.split(".")
+    at = 2 if part_of(name) in PUBLIC else 1
+    module = import_module(".".join(steps[:at]))
+    if module.__name__ == "mizzle.checks":  # It has no index: all that it defines is public.
+        return not steps[at].startswith("_") and hasattr(module, steps[at])
+    return steps[at] in module.__all__
+
+
+def not_public(file):
+    ours = {name for name in file.uses() if name.split(".")[0] == "mizzle"}
+    return {name for name in ours if part_of(name) != file.part and not is_public(name)}
+
+
+def underscored(file):
+    return {node.attr for node in file.nodes(ast.Attribute) if is_underscored(node.attr)}
+
+
+def is_underscored(name):
+    return name.startswith("_") and not name.endswith("__")
+
+
+def private_to_a_stage():
+    """Every underscore name in the files of `Stage` and of the classes that it is made from."""
+    bases = {each.__module__ for each in mizzle.Stage.__mro__}
+    files = [file for file in FILES if file.name in bases]
+    methods = {node.name for file in files for node in file.nodes(ast.FunctionDef)}
+    return set(filter(is_underscored, methods)).union(*map(underscored, files))
+
+
+PRIVATE = private_to_a_stage()
+
+
+def prying(file):
+    """What it touches of a stage's own, whatever the stage is called there."""
+    return {
+        ast.unparse(node)
+        for node in file.nodes(ast.Attribute)
+        if is_underscored(node.attr)
+        and (owner := ast.unparse(node.value)) not in ("self", "super()")
+        and (node.attr in PRIVATE or owner.endswith(("stage", "region")))
+    }
+
+
+def faults(check, files):
+    return {file.name: found for file in files if (found := check(file))}
+
+
+def test_the_checks_see_the_library_and_the_gallery():
+    assert {file.part for file in FILES} == DEPTH.keys()
+    assert {"gallery.shell", "mizzle.effects.rain"} < {file.name for file in USERS}
+
+
+def test_imports_point_one_way_and_only_the_browser_package_imports_js():
+    assert faults(wrong_way, FILES) == {}
+
+
+def test_no_files_import_each_other_in_a_circle():
+    assert circle(FILES) is None
+
+
+def test_the_effects_and_the_gallery_use_only_public_names():
+    assert faults(not_public, USERS) == {}
+
+
+def test_the_effects_and_the_gallery_touch_nothing_private_of_a_stage():
+    assert faults(prying, USERS) == {}
 
 
 @pytest.mark.parametrize(
-    ("part", "code"),
+    ("path", "code", "wrong"),
     [
-        ("mizzle.physics", "from ..dom import page"),
-        ("mizzle.motion", "import numpy"),
-        ("mizzle.dom", "def late():\n    from mizzle import rain"),
-        ("mizzle.dom", "from pyscript import when"),
-        ("mizzle.effects", "import js"),
-        ("gallery", "from mizzle import cli"),
+        ("mizzle/physics/a.py", "from ..browser import page", "mizzle.browser"),
+        ("mizzle/motion/a.py", "import numpy", "numpy"),
+        ("mizzle/stage/a.py", "def late():\n    from mizzle import rain", "mizzle.effects"),
+        ("mizzle/stage/a.py", "from mizzle.tweening.card import Card", "mizzle.tweening"),
+        ("mizzle/tweening/a.py", "from mizzle import View", "mizzle.view"),
+        ("mizzle/view/a.py", "if TYPE_CHECKING:\n    import mizzle.stage.swarm", "mizzle.stage"),
+        ("mizzle/render/a.py", "from mizzle import region", "mizzle.region"),
+        ("mizzle/browser/a.py", "from pyscript import when", "pyscript"),
+        ("mizzle/effects/a.py", "import js", "js"),
+        ("mizzle/input/a.py", "from pyodide.ffi import to_js", "pyodide"),
+        ("mizzle/effects/a.py", "from gallery import page", "gallery"),
+        ("gallery/a.py", "from mizzle import cli", "mizzle.cli"),
     ],
 )
-def test_an_import_the_wrong_way_is_noticed(part, code):
-    assert wrong_way(part, ast.parse(code), part)
+def test_an_import_the_wrong_way_is_noticed(path, code, wrong):
+    assert wrong_way(File(path, code)) == {wrong}
 
 
-@pytest.mark.parametrize("code", ["mizzle.browser.page", "from mizzle.space.obj import load_obj"])
-def test_a_name_that_is_not_public_is_noticed(code):
-    assert not_public(ast.parse(code), "gallery")
+@pytest.mark.parametrize(
+    "back",
+    [
+        "from . import a",
+        "def late():\n    import mizzle.stage.a",
+        "if TYPE_CHECKING:\n    from mizzle.stage.a import A",
+        "from mizzle import Stage",
+        "import mizzle\nmizzle.Stage()",
+    ],
+)
+def test_a_circle_is_noticed(back):
+    files = [
+        File("mizzle/stage/stage.py", "from .a import A"),
+        File("mizzle/stage/a.py", "from .b import B"),
+    ]
+    assert circle([*files, File("mizzle/stage/b.py", "")]) is None
+    assert "mizzle.stage.b" in circle([*files, File("mizzle/stage/b.py", back)])
+
+
+@pytest.mark.parametrize("path", ["gallery/a.py", "mizzle/effects/a.py"])
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import mizzle\nmizzle.browser.page",
+        "import mizzle as m\nm._HOMES",
+        "from mizzle import browser\nbrowser.styles.css",
+        "from mizzle.browser import page",
+        "from mizzle.space.obj import load_obj",
+        "from mizzle.stage.stage import Stage",
+        "from mizzle import checks\nchecks._hidden",
+    ],
+)
+def test_a_name_that_is_not_public_is_noticed(path, code):
+    assert not_public(File(path, code))
+
+
+@pytest.mark.parametrize("code", ["self.stage._anything", "made._ticker.request()", "s._emit()"])
+def test_a_touch_of_what_is_private_to_a_stage_is_noticed(code):
+    assert prying(File("gallery/a.py", code))
 
 
 @pytest.mark.parametrize("name", mizzle.__all__)
