@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from contextlib import contextmanager
+from inspect import isclass, isfunction
 from textwrap import dedent
 
 import pytest
@@ -28,6 +29,16 @@ LEAKS = {
     "JavaScript heap, kB": "js.kept.push(js.Array.new(500_000).fill(0))",
     "Wasm memory, kB": "bytearray(40_000_000)",
 }
+
+
+def makers_of_handles():
+    """Each public function that returns a handle, and each kind of handle that none returns."""
+    public = {name: getattr(mizzle, name) for name in mizzle.__all__}
+    kinds = {n for n, each in public.items() if isclass(each) and issubclass(each, mizzle.Handle)}
+    returns = {n: each.__annotations__["return"] for n, each in public.items() if isfunction(each)}
+    returns = {name: getattr(kind, "__name__", kind) for name, kind in returns.items()}
+    functions = {name for name, kind in returns.items() if kind in kinds}
+    return functions | (kinds - {"Handle", *returns.values()})
 
 
 @contextmanager
@@ -66,8 +77,7 @@ def test_a_scene_holds_no_more_as_time_passes(gallery, scene):
 
 def test_effects_that_start_and_stop_leave_nothing_behind(library):
     page, gauge = library
-    not_effects = {"Body", "Handle", "LETTERS", "Spring", "easing", "load"}
-    assert set(page.evaluate("effectNames").split()) == set(mizzle.__all__) - not_effects
+    assert set(page.evaluate("effectNames").split()) == makers_of_handles()
     assert soak(gauge, cycling(page, 3), warm_up=1, turns=1).growth == {}
 
 

@@ -6,15 +6,16 @@ from typing import Any
 from pyodide.ffi import create_proxy
 
 from js import document
+from mizzle.browser import Element
 
 Listener = Callable[[Any], object]
 
 
-def by_id(name: str) -> Any:
+def by_id(name: str) -> Element:
     return document.getElementById(name)
 
 
-def add(parent: Any, tag: str, text: str = "", **attributes: object) -> Any:
+def add(parent: Element, tag: str, text: str = "", **attributes: object) -> Element:
     """Append a new element. `class_` and `aria_label` stand for `class` and `aria-label`."""
     element = parent.appendChild(document.createElement(tag))
     element.textContent = text
@@ -38,7 +39,7 @@ def listen(target: Any, kind: str, listener: Listener) -> Callable[[], None]:
 class LiveText:
     """An element's text, rewritten in place: no node comes or goes while a scene runs."""
 
-    def __init__(self, element: Any) -> None:
+    def __init__(self, element: Element) -> None:
         self._node = document.createTextNode("")
         self._text = ""
         element.replaceChildren(self._node)

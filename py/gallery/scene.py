@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from pyodide.ffi import create_proxy
-
+import mizzle
 from gallery import page
-from js import CSSStyleSheet, ResizeObserver, document
+from mizzle import browser
+from mizzle.browser import Element
 
 GROUND = "#0b1226"
 MIN_ROOM_HEIGHT = 72
@@ -15,39 +15,31 @@ MIN_ROOM_HEIGHT = 72
 OnChange = Callable[[str, Any], None]
 
 
-class Scene:
-    """One showing of a scene: an `element` that fills the viewport, and its controls' `values`."""
+class Scene(mizzle.Scope):
+    """One showing of a scene: an `element` that fills the viewport, and its controls' `values`.
+
+    As a scope, it owns every effect that starts while it shows.
+    """
 
     def __init__(self, name: str, values: dict[str, Any]) -> None:
+        super().__init__()
         self.element = page.add(page.by_id("stage"), "div", class_=f"scene scene-{name}")
+        self.on_leave(self.element.remove)
         self.values = values
-        self.handles: list[Any] = []
         self.describe: Callable[[], str] = str
+        self.on_leave(lambda: self.readout(str))
         self.to_address: OnChange = lambda name, value: None
-        self._paused = False
-        self._play_asked = False
-        self._on_change: list[OnChange] = []
-        self._undo: list[Callable[[], object]] = [self.element.remove]
+        self._control_moved = mizzle.Signal()
 
     # For scenes
 
-    def add(self, handle: Any) -> None:
-        """Let the shell pause, resume and stop an effect or a stage."""
-        # A scene may add one at every click, so those that have ended are let go.
-        for ended in [each for each in self.handles if each.stopped]:
-            self.handles.remove(ended)
-            self._undo.remove(ended.stop)
-        self.handles.append(handle)
-        self.on_leave(handle.stop)
-        if self._play_asked:
-            handle.reduced_motion = "ignore"
-        if self._paused:
-            handle.pause()
+    def add(self, handle: mizzle.Handle) -> None:
+        """Take over an effect that started before the scene, or in a scope of its own."""
+        self.own(handle)
 
     def on_change(self, callback: OnChange) -> OnChange:
         """Call `callback(name, value)` when a control moves. A ValueError refuses the value."""
-        self._on_change.append(callback)
-        return callback
+        return self._control_moved.connect(callback, self.undo)
 
     def remember(self, name: str, value: object) -> None:
         """Set the value of a control that has no widget, and write it to the address at once."""
@@ -59,9 +51,9 @@ class Scene:
         self.describe = describe
         return describe
 
-    def frame_rate(self, stage: Any) -> str:
+    def frame_rate(self, region: mizzle.Region) -> str:
         """For a readout: how fast a stage or a view is drawn."""
-        return f"{stage.fps:.0f} fps" if self.playing and stage.moving else "still"
+        return f"{region.fps:.0f} fps" if self.playing and region.moving else "still"
 
     def action(self, label: str) -> Callable[[Callable[[], object]], None]:
         """A decorator that puts a button after the controls."""
@@ -81,19 +73,15 @@ class Scene:
 
     def style(self, css: str) -> None:
         """Add a style sheet for as long as the scene shows."""
-        sheet = CSSStyleSheet.new()
-        sheet.replaceSync(css)
-        sheets = document.adoptedStyleSheets
-        sheets.push(sheet)
-        self.on_leave(lambda: sheets.splice(sheets.indexOf(sheet), 1))
+        browser.use_sheet(self.undo, self.element, browser.new_sheet(css))
 
-    def room(self, gap: float = 12, **attributes: object) -> Any:
+    def room(self, gap: float = 12, **attributes: object) -> Element:
         """Add a div of the class `room`, which fills the space above the caption and controls."""
         room = page.add(self.element, "div", "", class_="room", **attributes)
         self.keep_clear(room, gap)
         return room
 
-    def keep_clear(self, element: Any, gap: float = 12) -> None:
+    def keep_clear(self, element: Element, gap: float = 12) -> None:
         """Keep a positioned element's bottom `gap` pixels above the caption and controls."""
         chrome = page.by_id("chrome")
 
@@ -101,51 +89,30 @@ class Scene:
             covered = self.element.offsetHeight - chrome.offsetTop if chrome.offsetHeight else 0
             element.style.bottom = f"min({covered + gap}px, 100% - {MIN_ROOM_HEIGHT}px)"
 
-        kept = create_proxy(fit)
-        observer = ResizeObserver.new(kept)
-        observer.observe(chrome)
-        self.on_leave(kept.destroy)
-        self.on_leave(observer.disconnect)
+        browser.observer(self.undo, "Resize", fit).observe(chrome)
         fit()
 
     def listen(self, target: Any, kind: str, listener: page.Listener) -> None:
         self.on_leave(page.listen(target, kind, listener))
 
     def on_leave(self, undo: Callable[[], object]) -> None:
-        self._undo.append(undo)
+        self.undo.callback(undo)
 
     @property
     def playing(self) -> bool:
-        return not self._paused and not any(handle.held for handle in self._live())
+        return self.running
 
     # For the shell
 
     def change(self, name: str, value: object) -> None:
         before, self.values[name] = self.values[name], value
         try:
-            for callback in self._on_change:
-                callback(name, value)
+            self._control_moved.emit(name, value)
         except ValueError:
             self.values[name] = before
             raise
 
-    def pause(self) -> None:
-        self._paused = True
-        for handle in self._live():
-            handle.pause()
-
     def play(self) -> None:
         """Pressing Play is asking for motion, whatever the system's preference."""
-        self._paused, self._play_asked = False, True
-        for handle in self._live():
-            handle.reduced_motion = "ignore"
-            handle.resume()
-
-    def leave(self) -> None:
-        self.describe = str
-        while self._undo:
-            self._undo.pop()()
-        self.handles.clear()
-
-    def _live(self) -> list[Any]:
-        return [handle for handle in self.handles if not handle.stopped]
+        self.reduced_motion = "ignore"
+        self.resume()

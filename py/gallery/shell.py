@@ -106,7 +106,7 @@ class Shell:
 
         by_id("open-source").hidden = self.name == "playground"
         by_id("fold").hidden = not by_id("controls").childElementCount
-        if not self.scene.handles:  # Otherwise the library sets this, at its first frame.
+        if not self.scene.children:  # Otherwise the library sets this, at its first frame.
             document.documentElement.dataset.mizzle = "running"
         self.refresh()
 
@@ -137,10 +137,10 @@ class Shell:
 
     def replace_scene(self, module: ModuleType) -> None:
         try:
-            self.scene.leave()
+            self.scene.stop()
             self.show_scene(module)
         except Exception:
-            self.scene.leave()
+            self.scene.stop()
             announce_error()
 
     def report(self) -> None:
@@ -150,7 +150,7 @@ class Shell:
         playing = self.scene.playing
         self.pause_label.set("Pause" if playing else "Play")
         self.pause_button.classList.toggle("waiting", not playing)
-        self.pause_button.hidden = not self.scene.handles
+        self.pause_button.hidden = not self.scene.children
         self.readout.set(self.scene.describe())
         self.address.save()
 

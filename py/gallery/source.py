@@ -5,12 +5,12 @@ import keyword
 import tokenize
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
 from gallery import page
 from gallery.scene import Scene
 from gallery.scenes import module_of
 from js import document
+from mizzle.browser import Element
 
 HERE = Path(__file__).parent
 
@@ -29,7 +29,7 @@ def kind_of(token: tokenize.TokenInfo) -> str:
     return "string" if "string" in name else name if name in {"comment", "number"} else ""
 
 
-def highlight(into: Any, code: str) -> None:
+def highlight(into: Element, code: str) -> None:
     starts = [0]
     for line in code.split("\n"):
         starts.append(starts[-1] + len(line) + 1)
@@ -61,10 +61,9 @@ def show_source(name: str, scene: Scene) -> None:
         highlight(listing, files[picker.selectedIndex].read_text(encoding="utf-8"))
 
     # The scene waits, and leaves the keys to the reader.
-    for handle in scene.handles:
-        if not (handle.stopped or handle.paused):
-            handle.pause()
-            undo.callback(handle.resume)
+    if not scene.paused:
+        scene.pause()
+        undo.callback(scene.resume)
     undo.callback(page.listen(dialog, "keydown", lambda event: event.stopPropagation()))
     undo.callback(page.listen(picker, "change", show))
     undo.callback(page.listen(dialog, "close", lambda _: undo.close()))

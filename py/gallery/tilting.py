@@ -1,11 +1,10 @@
 """The Tilt button, for scenes in which gravity matters."""
 
-from typing import Any
-
 import mizzle
 from gallery import page
 from gallery.scene import Scene
 from js import window
+from mizzle.browser import Element
 
 HANDHELD = "(pointer: coarse)"
 
@@ -13,7 +12,7 @@ HANDHELD = "(pointer: coarse)"
 class TiltButton:
     """Shows only on a phone or tablet. `mizzle.Tilt` is imported at the first press."""
 
-    def __init__(self, scene: Scene, parent: Any = None) -> None:
+    def __init__(self, scene: Scene, parent: Element = None) -> None:
         self.tilt: mizzle.Tilt | None = None
         self.offered = bool(window.matchMedia(HANDHELD).matches)
         self._scene = scene
@@ -22,21 +21,18 @@ class TiltButton:
             parent = parent or page.by_id("controls")
             self._button = page.add(parent, "button", "Tilt", type="button", aria_pressed="false")
             scene.listen(self._button, "click", self._toggle)
-            scene.on_leave(self._stop)
 
-    def steer(self, effect: object) -> None:
+    def steer(self, effect: mizzle.Handle) -> None:
         """Include an effect that the scene has just made."""
         if self.tilt:
             self.tilt.steer(effect)
 
-    def _stop(self) -> None:
-        if self.tilt:
-            self.tilt.stop()
-
     def _toggle(self, _event: object) -> None:
         pressed = self._button.ariaPressed == "true"
-        self._stop()
-        self.tilt = None if pressed else mizzle.Tilt(*self._scene.handles)
+        if self.tilt:
+            self.tilt.stop()
+        steered = [each for each in self._scene.children if each.stage]
+        self.tilt = None if pressed else mizzle.Tilt(*steered)
         if self.tilt:
             self.tilt.on_state(self._show)
         else:

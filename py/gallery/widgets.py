@@ -7,6 +7,7 @@ from gallery import page
 from gallery.controls import MINUS, Choice, Control, Range, Stepper, Text, Toggle
 from gallery.scene import Scene
 from js import Event
+from mizzle.browser import Element
 
 # Gives the widget's value as text, or None for "back to the default".
 Reader = Callable[[], str | None]
@@ -30,13 +31,13 @@ def set_stepper(name: str, value: float) -> None:
     _slide(slider, stops.index(value))
 
 
-def _slide(slider: Any, stop: int) -> None:
+def _slide(slider: Element, stop: int) -> None:
     slider.value = stop
     for kind in ("input", "change"):
         slider.dispatchEvent(Event.new(kind, bubbles=True))
 
 
-def _buttons(parent: Any, control: Stepper, scene: Scene) -> Any:
+def _buttons(parent: Element, control: Stepper, scene: Scene) -> Element:
     row = page.add(parent, "div", class_="stepper")
     for sign, verb, step in ((MINUS, "Decrease", -1), ("+", "Increase", 1)):
         name = f"{verb} {control.label.lower()}"
@@ -52,7 +53,7 @@ def _buttons(parent: Any, control: Stepper, scene: Scene) -> Any:
     return row
 
 
-def _slider(label: Any, control: Range, value: float) -> Reader:
+def _slider(label: Element, control: Range, value: float) -> Reader:
     # A value from the address gets a stop of its own, so the slider shows exactly what runs.
     stops = sorted({*control.stops(), value})
     figure = page.LiveText(page.add(label, "span", class_="value", aria_hidden="true"))
@@ -70,7 +71,7 @@ def _slider(label: Any, control: Range, value: float) -> Reader:
     return read
 
 
-def _field(label: Any, control: Text, value: str) -> Reader:
+def _field(label: Element, control: Text, value: str) -> Reader:
     field = page.add(
         label,
         "input",
@@ -84,7 +85,7 @@ def _field(label: Any, control: Text, value: str) -> Reader:
     return lambda: field.value if field.value.strip() else None
 
 
-def _list(label: Any, control: Choice, value: str) -> Reader:
+def _list(label: Element, control: Choice, value: str) -> Reader:
     select = page.add(label, "select")
     for option in control.options:
         page.add(select, "option", option)
@@ -92,7 +93,7 @@ def _list(label: Any, control: Choice, value: str) -> Reader:
     return lambda: str(select.value)
 
 
-def _switch(label: Any, control: Toggle, value: bool) -> Reader:
+def _switch(label: Element, control: Toggle, value: bool) -> Reader:
     switch = page.add(label, "input", type="checkbox", role="switch")
     switch.checked = value
     return lambda: control.format(switch.checked)

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from mizzle.effects.waterfall.waterfall import waterfall as waterfall
     from mizzle.input.cursor import Cursor as Cursor
     from mizzle.input.gesture import Gesture as Gesture
+    from mizzle.input.keys import ARROWS as ARROWS
     from mizzle.input.tilt import Tilt as Tilt
     from mizzle.motion.easings import easing as easing
     from mizzle.motion.springs import Spring as Spring
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from mizzle.region import Touch as Touch
     from mizzle.render.layer import Layer as Layer
     from mizzle.render.sniffer import Transform as Transform
+    from mizzle.render.sniffer import has_3d as has_3d
     from mizzle.runtime.handle import Handle as Handle
     from mizzle.runtime.preference import ReducedMotion as ReducedMotion
     from mizzle.runtime.scope import Scope as Scope
@@ -67,6 +69,7 @@ _HOMES = {
     "waterfall": "effects.waterfall.waterfall",
     "Cursor": "input.cursor",
     "Gesture": "input.gesture",
+    "ARROWS": "input.keys",
     "Tilt": "input.tilt",
     "easing": "motion.easings",
     "Spring": "motion.springs",
@@ -75,6 +78,7 @@ _HOMES = {
     "Touch": "region",
     "Layer": "render.layer",
     "Transform": "render.sniffer",
+    "has_3d": "render.sniffer",
     "Handle": "runtime.handle",
     "ReducedMotion": "runtime.preference",
     "Scope": "runtime.scope",

@@ -21,6 +21,7 @@ from mizzle.input.pointer import Pointer
 from mizzle.runtime.handle import Handle, default_target
 from mizzle.runtime.loop import Ticker, loop
 from mizzle.runtime.preference import ReducedMotion, explain_stillness
+from mizzle.settings import Setting
 from mizzle.signals import F, Signal
 
 if TYPE_CHECKING:
@@ -30,13 +31,14 @@ Depth = Literal["over", "behind"]
 Touch = Literal["scroll", "capture"]
 Seed = int | str | None
 
-LONGEST_FRAME = 0.1
 _made = itertools.count(1)
 
 
 class Region(Handle):
     """Covers the viewport, or the first element that `target` matches. It has no physics."""
 
+    longest_frame = Setting(checks.number(0.001, 60))
+    """A slower frame counts as this many seconds, so that nothing jumps after a stall."""
     random: Random
     surface: Surface
     """Its geometry: `locate(client_x, client_y)`, `box(element)` and the `root` element."""
@@ -64,6 +66,7 @@ class Region(Handle):
         behind = checks.choice(Depth)("layer", layer) == "behind"
         capture = checks.choice(Touch)("touch", touch) == "capture"
         super().__init__(reduced_motion=reduced_motion)
+        self.longest_frame = 0.1
         self._signals: dict[str, Signal] = {}
         self._frame_times: deque[float] = deque(maxlen=30)
         self._time, self._was_held, self._pressed = 0.0, False, False
@@ -227,7 +230,7 @@ class Region(Handle):
             self._advance(seconds)
 
     def _advance(self, seconds: float) -> None:
-        seconds = min(seconds, LONGEST_FRAME)
+        seconds = min(seconds, self.longest_frame)
         self._time += seconds
         self._emit("frame", seconds)
         unsettled = self._signal("until_still")

@@ -50,7 +50,7 @@ def test_it_is_small_and_holds_only_source_and_the_licence(archive):
 def test_it_imports_and_reads_its_data_without_being_unpacked(archive):
     code = (
         "import sys; sys.path.insert(0, sys.argv[1]); from mizzle.browser import page;"
-        "assert '.zip' in page.__file__ and page.resource('writer.js')"
+        "assert '.zip' in page.__file__ and page.resource('render/writer.js')"
     )
     subprocess.run([sys.executable, "-I", "-S", "-c", code, archive], check=True)
 

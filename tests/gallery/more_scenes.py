@@ -13,7 +13,7 @@ def start_sampler(scene):
     scene.style(".scene-sampler { color: rgb(1, 2, 3) }")
     for text in "ab":
         shower = mizzle.rain(scene.element, text=text, drops=10, cloud=False)
-        scene.add(shower)
+    scene.add(shower)  # It is the scene's already, which must do no harm.
     scene.readout(lambda: " ".join(str(value) for value in scene.values.values()))
 
     @scene.on_change
@@ -27,7 +27,7 @@ def start_sampler(scene):
 
 
 def start_broken(scene):
-    scene.add(mizzle.rain(scene.element))
+    mizzle.rain(scene.element)
     raise RuntimeError("out of order")
 
 

@@ -115,16 +115,6 @@ def test_aimless_use_raises_no_error_and_writes_no_nan(visitor, device, name, se
     assert not faults, "\n".join(map(str, [*faults, f"Seed {seed}. Steps, and waits:", *steps]))
 
 
-def test_a_scene_lets_go_of_effects_that_have_ended():
-    scene = import_module("gallery.scene").Scene("any", {})
-    ended, live = MagicMock(stopped=True), MagicMock(stopped=False)
-    for handle in (ended, ended, live):
-        scene.add(handle)
-    assert scene.handles == [live]
-    scene.leave()
-    assert (ended.stop.call_count, live.stop.call_count) == (0, 1)
-
-
 def test_the_watch_sees_a_nan_in_a_style(visitor):
     visitor.page.evaluate("document.createElement('p').style.translate = '1px nanpx'")
     assert visitor.faults() == ["translate: 1px nanpx"]

@@ -20,6 +20,14 @@ def stage() -> mizzle.Stage:
     return made
 
 
+def region() -> mizzle.Region:
+    made = mizzle.Region("#hero", touch="capture")
+    made.cursor()
+    made.on_drag(lambda _: made.redraw())
+    made.on_frame(lambda _: None)
+    return made
+
+
 def view() -> mizzle.View:
     made = mizzle.View("#hero", box(), spin=30)
     made.on_frame(lambda _: setattr(made, "painter", "ascii" if made.drawing else "svg"))
@@ -49,6 +57,7 @@ MAKERS: dict[str, Callable[[], mizzle.Handle]] = {
     "animate": lambda: mizzle.animate(".card", x=90, opacity=0.5, duration=1),
     "draggable": lambda: mizzle.draggable(".card", bounds="#hero"),
     "Playback": lambda: mizzle.Playback("h1"),
+    "Region": region,
     "Stage": stage,
     "View": view,
     "Scope": scope,

@@ -2,7 +2,6 @@
 
 import mizzle
 from gallery import page
-from gallery.arrows import ARROWS, carry
 from gallery.controls import Choice, Range, Text
 from gallery.scene import Scene
 from gallery.tilting import TiltButton
@@ -35,14 +34,11 @@ STYLE = """
 .hand.t::after { content: "T stops tearing"; }
 """
 
-STRIDE = 24
-
 
 def start(scene: Scene) -> None:
     scene.style(STYLE)
     room, values = scene.room(), scene.values
     stage = mizzle.Stage(room, gravity=900, touch="capture")
-    scene.add(stage)
     TiltButton(scene)
     stage.walls(bounce=0, friction=0.6, top=False)
     breeze = stage.apply(Breeze(values["wind"], wavelength=min(max(stage.width / 2, 40), 360)))
@@ -93,31 +89,27 @@ def start(scene: Scene) -> None:
     stage.on_tap(cloth.toggle_pin)
 
     # The keyboard has a hand too: a ring that the arrows carry. G or T puts it to work.
-    ring = page.add(room, "div", class_="hand", hidden="")
-    x, y, tool = stage.width / 2, stage.height / 2, ""
+    ring = page.add(room, "div", class_="hand")
+    hand, tool = stage.cursor(ring), ""
 
-    @stage.on_resize
-    def keep_place(old_width: float, old_height: float) -> None:
-        nonlocal x, y
-        x, y = x * stage.width / (old_width or 1), y * stage.height / (old_height or 1)
-        ring.style.translate = f"{x}px {y}px"
+    @hand.on_move
+    def work(x: float, y: float, dx: float, dy: float) -> None:
+        if tool == "t" or cloth.held is not None:
+            stroke(x, y, dx, dy)
+
+    @hand.on_hide
+    def take_up(new_tool: str = "") -> None:
+        nonlocal tool
+        cloth.release()
+        tool = "" if new_tool == "g" and not cloth.grab(hand.x, hand.y) else new_tool
+        ring.className = f"hand {tool}"
 
     @stage.on_key
     def use_keys(key: str) -> None:
-        nonlocal x, y, tool
-        if key in ARROWS:
-            from_x, from_y = x, y
-            x, y = carry(key, x, y, STRIDE, stage)
-            if tool == "t" or cloth.held is not None:
-                stroke(x, y, x - from_x, y - from_y)
-        elif key == "Enter":
-            cloth.toggle_pin(x, y)
-        elif key.lower() in ("g", "t", "escape"):
-            cloth.release()
-            tool = "" if key.lower() in (tool, "escape") else key.lower()
-            if tool == "g" and not cloth.grab(x, y):
-                tool = ""
+        if key == "Enter":
+            cloth.toggle_pin(hand.x, hand.y)
+        elif key.lower() in ("g", "t"):
+            take_up("" if key.lower() == tool else key.lower())
         else:
             return
-        ring.hidden, ring.className = key == "Escape", f"hand {tool}"
-        ring.style.translate = f"{x}px {y}px"
+        hand.shown = True

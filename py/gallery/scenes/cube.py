@@ -41,7 +41,6 @@ def start(scene: Scene) -> None:
         touch="capture",
         label="A turning cube",
     )
-    scene.add(view)
 
     pose: dict[str, Any] = {"heading": 35.0, "pitch": 0.0, "bank": 0.0}
     faces = view.add(painted(box()), **pose)

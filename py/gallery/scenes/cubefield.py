@@ -5,9 +5,9 @@ from typing import Any
 
 import mizzle
 from gallery import page
-from gallery.arrows import ARROWS
 from gallery.controls import Choice, Range, Seed
 from gallery.scene import Scene
+from mizzle import ARROWS
 from mizzle.space import Camera, box
 
 CONTROLS = [
@@ -48,7 +48,6 @@ def start(scene: Scene) -> None:
         seed=scene.values["seed"],
         label="Cubes tumble out of the distance and rush past",
     )
-    scene.add(view)
     cube = box(2)
     bands = [view.add(cube, color=color) for _, color in FOG]
     blanks = view.add(cube, glyph=" ", scale=0.9)  # Blank faces hide the edges behind them.

@@ -22,7 +22,6 @@ def start(scene: Scene) -> None:
         scene.element, layer="behind", background=GROUND, touch="capture", **scene.values
     )
     stage = shower.stage
-    scene.add(shower)
     TiltButton(scene)
 
     @scene.on_change

@@ -1,7 +1,6 @@
 """Shatter: an ordinary article, which knows nothing of Mizzle, and one call that drops it."""
 
 import asyncio
-from typing import Any
 
 import mizzle
 from gallery import page
@@ -74,10 +73,9 @@ def start(scene: Scene) -> None:
     article = page.add(room, "article")
     article.innerHTML = ARTICLE
 
-    # An empty stage hears taps and keys, and follows Pause, while there is no wreck to do so.
-    stage = mizzle.Stage(room)
-    scene.add(stage)
-    wreck: Any = None
+    # The region hears taps and keys, and follows Pause, while there is no wreck to do so.
+    region = mizzle.Region(room)
+    wreck: mizzle.Shatter | None = None
 
     def shatter() -> None:
         nonlocal wreck
@@ -86,11 +84,7 @@ def start(scene: Scene) -> None:
             wreck.stop()
         options = dict(scene.values)
         wreck = mizzle.shatter(article, BY[options.pop("pieces")], bounds=room, **options)
-        scene.add(wreck)
         tilt.steer(wreck)
-
-    def fallen() -> bool:
-        return bool(wreck and not wreck.stopped)
 
     def restore() -> None:
         opening.cancel()
@@ -98,7 +92,7 @@ def start(scene: Scene) -> None:
             wreck.restore(1.1 if scene.playing else 0)
 
     def toggle() -> None:
-        if fallen():
+        if wreck and not wreck.stopped:
             restore()
         else:
             shatter()
@@ -115,12 +109,12 @@ def start(scene: Scene) -> None:
     scene.action("Restore")(restore)
     tilt = TiltButton(scene)
 
-    @stage.on_key
+    @region.on_key
     def use_keys(key: str) -> None:
         if key == "Enter":
             toggle()
 
-    @stage.on_tap
+    @region.on_tap
     def tap(_x: float, _y: float) -> None:
         if not (wreck and wreck.grabbed):
             toggle()
@@ -134,7 +128,7 @@ def start(scene: Scene) -> None:
 
     @scene.readout
     def status() -> str:
-        if not fallen():
+        if not wreck or wreck.stopped:
             return "In one piece"
         rate = wreck.stage.fps
         return f"{wreck.count:,} pieces · {f'{rate:.0f} fps' if rate else 'at rest'}"

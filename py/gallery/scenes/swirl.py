@@ -1,12 +1,12 @@
 """Swirl: why motion should follow the clock, and never the count of frames."""
 
 from math import ceil, cos, sin, tau
-from typing import Any
 
 import mizzle
 from gallery import page
 from gallery.controls import Range
 from gallery.scene import Scene
+from mizzle.browser import Element
 
 CONTROLS = [Range("frames", 60, 4, 60, whole=True, unit="a second")]
 
@@ -62,7 +62,7 @@ def layer(kind: str, shapes: str, across: int, down: int) -> str:
 class Dial:
     """Rings and a second hand, drawn at the dial's own `time`."""
 
-    def __init__(self, parent: Any, title: str) -> None:
+    def __init__(self, parent: Element, title: str) -> None:
         figure = page.add(parent, "figure")
         face = page.add(figure, "div", class_="dial", aria_hidden="true")
         rings = "".join(map(ring, range(RINGS)))
@@ -85,15 +85,14 @@ def start(scene: Scene) -> None:
     room = scene.room()
     pair = page.add(room, "div", class_="pair")
     by_clock, by_frame = Dial(pair, "By the clock"), Dial(pair, "By the frame")
-    stage = mizzle.Stage(room)
-    scene.add(stage)
+    region = mizzle.Region(room)
     elapsed = due = 0.0
 
     def draw() -> None:
         by_clock.draw()
         by_frame.draw()
 
-    @stage.on_frame
+    @region.on_frame
     def frame(seconds: float) -> None:
         # Imitate a slow machine, by skipping some of the screen's frames.
         nonlocal elapsed, due
@@ -112,8 +111,8 @@ def start(scene: Scene) -> None:
         draw()
 
     scene.action("Line up")(line_up)
-    stage.on_tap(line_up)
-    stage.on_key(lambda key: line_up() if key == "Enter" else None)
+    region.on_tap(line_up)
+    region.on_key(lambda key: line_up() if key == "Enter" else None)
     draw()
 
     @scene.readout

@@ -2,7 +2,6 @@
 
 import mizzle
 from gallery import page
-from gallery.arrows import ARROWS, carry
 from gallery.controls import Range, Seed, Text
 from gallery.scene import Scene
 
@@ -65,7 +64,6 @@ def start(scene: Scene) -> None:
         **scene.values,
     )
     stage = fall.stage
-    scene.add(fall)
     scene.on_change(lambda name, value: setattr(fall, name, value))
     scene.action("Drain")(fall.drain)
     scene.action("Pour")(fall.pour)
@@ -76,18 +74,13 @@ def start(scene: Scene) -> None:
         return f"{page.plural(fall.count, 'letter')} · {rate}"
 
     # The arrow keys carry a spoon, which the liquid takes for one more finger.
-    spoon = page.add(room, "div", class_="spoon", hidden="")
-    x, depth = stage.width / 2, 30.0
+    spoon = stage.cursor(page.add(room, "div", class_="spoon"), STRIDE)
+    spoon.place(stage.width / 2, stage.height - 30)
+    spoon.on_hide(stage.pointer.lift)
 
-    @stage.on_key
-    def use_keys(key: str) -> None:
-        nonlocal x, depth
-        if key in ARROWS:
-            x, y = carry(key, x, stage.height - depth, STRIDE, stage)
-            depth = stage.height - y
-            stage.pointer.place(x, y)
-            spoon.style.translate = f"{x}px {y}px"
-            spoon.hidden = False
-        elif key == "Escape":
-            stage.pointer.lift()
-            spoon.hidden = True
+    def stir(*_: float) -> None:
+        if spoon.shown:
+            stage.pointer.place(spoon.x, spoon.y)
+
+    spoon.on_move(stir)
+    stage.on_resize(stir)

@@ -1,7 +1,6 @@
 """Wave: a view with no shapes is a plain grid of text. Each digit is the wave's height there."""
 
 from math import sin, tau
-from typing import Any
 
 import mizzle
 from gallery.controls import Range
@@ -45,7 +44,6 @@ def start(scene: Scene) -> None:
     view = mizzle.View(
         room, painter="ascii", orbit=False, touch="capture", label="A sine wave of digits"
     )
-    scene.add(view)
     phase = 0.0
 
     @view.on_paint
@@ -68,7 +66,7 @@ def start(scene: Scene) -> None:
             view.on_frame(travel)
 
     @view.on_drag
-    def drag(gesture: Any) -> None:
+    def drag(gesture: mizzle.Gesture) -> None:
         if view.grid:
             push(gesture.dx * view.grid.columns / view.width)
 

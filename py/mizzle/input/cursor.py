@@ -17,9 +17,19 @@ class Cursor:
     def __init__(
         self, surface: Surface, call: Callable[..., object], element: Element, stride: float
     ) -> None:
-        self.x, self.y, self.shown = surface.width / 2, surface.height / 2, False
+        self.x, self.y, self._shown = surface.width / 2, surface.height / 2, False
         self._surface, self._element, self._stride = surface, element, stride
         self._moved, self._hidden = Signal(call), Signal(call)
+        self._draw()
+
+    @property
+    def shown(self) -> bool:
+        """Whether its element shows. An arrow sets it, and Escape clears it."""
+        return self._shown
+
+    @shown.setter
+    def shown(self, shown: bool) -> None:
+        self._shown = checks.flag("shown", shown)
         self._draw()
 
     def on_move(self, callback: F) -> F:
@@ -39,10 +49,9 @@ class Cursor:
         """Follow a key, and say whether it was an arrow."""
         if _key_check("key", key) == "Escape":
             self.shown = False
-            self._draw()
             self._hidden.emit()
         elif key in ARROWS:
-            (across, down), x, y, self.shown = ARROWS[key], self.x, self.y, True
+            (across, down), x, y, self._shown = ARROWS[key], self.x, self.y, True
             self.place(
                 min(max(x + across * self._stride, 0), self._surface.width),
                 min(max(y + down * self._stride, 0), self._surface.height),

@@ -7,6 +7,8 @@ from typing import Any
 from mizzle.browser import page
 
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
+"""Each arrow key's way across and down."""
+
 CONTROLS = "a[href], button, input, label, select, summary, textarea, [contenteditable]"
 
 

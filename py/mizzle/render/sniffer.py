@@ -32,7 +32,7 @@ PATHS = [Path("2d", "mask"), Path("2d", "mask", plain=True), Path("3d", "mask")]
 
 @functools.cache
 def has_3d() -> bool:
-    """Ask the browser, then check: halfway to the eye, a box must look twice as wide."""
+    """Whether this browser does 3D transforms: halfway to the eye, a box looks twice as wide."""
     root = page.document().documentElement
     found = bool(page.window().CSS.supports("transform", "translate3d(0, 0, 1px)"))
     if found:

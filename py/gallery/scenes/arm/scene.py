@@ -8,6 +8,7 @@ from gallery import page
 from gallery.controls import MINUS, Range
 from gallery.scene import Scene
 from gallery.scenes.arm.kinematics import Arm
+from mizzle.browser import Element
 
 CONTROLS = [Range("links", 4, 2, 6, whole=True)]
 
@@ -52,7 +53,7 @@ HAND = '<svg class="hand" viewBox="-10 -10 20 20"><path d="M3.4-4.7A5.8 5.8 0 1 
 COLORS = ["#5a76b0", "#7394d2", "#8fb4f0", "#c5d7f7", "#dfe5ee", "#f3eee2"]
 
 
-def build(parent: Any, links: int) -> list[Any]:
+def build(parent: Element, links: int) -> list[Any]:
     """Nest the links, each thinner and paler than the last, and return their styles."""
     parent.replaceChildren()
     styles = []
@@ -73,8 +74,7 @@ def start(scene: Scene) -> None:
     base = page.add(room, "div", class_="base")
     base.innerHTML = DIAL
     shoulder, lamp = page.add(base, "div"), page.add(base, "div", class_="lamp")
-    stage = mizzle.Stage(room, touch="capture")
-    scene.add(stage)
+    region = mizzle.Region(room, touch="capture")
 
     target = 0.68 - 0.3j
     arm, links = Arm(scene.values["links"], target), build(shoulder, scene.values["links"])
@@ -89,20 +89,20 @@ def start(scene: Scene) -> None:
 
     def layout() -> tuple[complex, float]:
         """Where the shoulder is and how long the arm is, in pixels."""
-        return complex(stage.width, stage.height) / 2, REACH * min(stage.width, stage.height)
+        return complex(region.width, region.height) / 2, REACH * min(region.width, region.height)
 
-    @stage.on_point
+    @region.on_point
     def aim(x: float, y: float) -> None:
         nonlocal target
         middle, length = layout()
         target = (complex(x, y) - middle) / length
-        stage.until_still(move)
+        region.until_still(move)
 
-    @stage.on_resize
+    @region.on_resize
     def start_keys_at_lamp(*_: float) -> None:
         middle, length = layout()
         at = middle + target * length
-        stage.pointer.place(at.real, at.imag)
+        region.pointer.place(at.real, at.imag)
 
     @scene.on_change
     def adjust(_: str, count: int) -> None:
@@ -110,8 +110,8 @@ def start(scene: Scene) -> None:
         arm, links = Arm(count, target), build(shoulder, count)
         draw()
 
-    stage.on_key(stage.pointer.steer)
-    stage.on_draw(draw)
+    region.on_key(region.pointer.steer)
+    region.on_draw(draw)
     start_keys_at_lamp(0, 0)
 
     @scene.readout

@@ -45,7 +45,6 @@ def start(scene: Scene) -> None:
         site, camera=viewpoint(plan, 1, 1), touch="capture", label="The building on its plot"
     )
     view.light = (-0.25, 0.45, 0.85)
-    scene.add(view)
     fitted = view.camera.distance
 
     def fit_camera(*_size: float) -> None:

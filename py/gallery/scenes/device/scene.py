@@ -1,7 +1,6 @@
 """Device: what this browser is, and how many drops it can draw, as a report to copy."""
 
 from collections.abc import Generator
-from typing import Any
 
 import mizzle
 from gallery import page
@@ -9,7 +8,7 @@ from gallery.controls import Control
 from gallery.scene import GROUND, Scene
 from gallery.scenes.device.benchmark import CAPACITY, PATHS, SCREEN, Trial, plan_trials
 from gallery.tilting import TiltButton
-from js import document, navigator, performance, window
+from js import navigator, performance, window
 
 CONTROLS: list[Control] = []
 
@@ -52,18 +51,18 @@ class Benchmark:
 
     def __init__(self, scene: Scene, report: dict[str, str]) -> None:
         self.scene, self.report = scene, report
-        # An empty stage outlasts the showers, to keep time and to count fingers.
-        self.stage = mizzle.Stage(scene.element, touch="capture")
-        self.stage.world.catch_up = 5  # A long frame must be counted at its full length.
-        scene.add(self.stage)
+        # The region outlasts the showers, to keep time and to count fingers.
+        self.region = mizzle.Region(scene.element, touch="capture")
+        self.region.longest_frame = 5  # A slow frame must be counted at its full length.
         self.tilt: TiltButton | None = None
-        self.shower: Any = None
         self.trials: Generator[Trial, float, None] | None = None
-        self.show(DRIZZLE)
+        self.begin(DRIZZLE)
 
     def show(self, trial: Trial) -> None:
-        if self.shower:
-            self.shower.stop()
+        self.shower.stop()
+        self.begin(trial)
+
+    def begin(self, trial: Trial) -> None:
         self.shower = mizzle.rain(
             self.scene.element,
             drops=trial.drops,
@@ -71,7 +70,6 @@ class Benchmark:
             layer="behind",
             background=GROUND if trial.fade == "gradient" else None,
         )
-        self.scene.add(self.shower)
         self.shower.stage.skip(3)  # Time the full shower, not its first few drops.
         if self.tilt and not self.trials:
             self.tilt.steer(self.shower)
@@ -81,9 +79,9 @@ class Benchmark:
 
     def measure(self) -> None:
         self.report.update(dict.fromkeys(MEASURED, "…"))
-        self.trials = plan_trials(self.report, has_3d=has_3d())
+        self.trials = plan_trials(self.report, has_3d=mizzle.has_3d())
         self.show(next(self.trials))
-        self.stage.until_still(self.count_frame)
+        self.region.until_still(self.count_frame)
         self.scene.play()
 
     def count_frame(self, seconds: float) -> bool:
@@ -103,10 +101,6 @@ class Benchmark:
             if plain and row in PATHS:  # The sniffer changed over while it was being timed.
                 self.report[row] += ", plain"
         return self.trials is not None
-
-
-def has_3d() -> bool:
-    return bool(document.documentElement.getAttribute("data-mizzle-3d") == "true")
 
 
 def start_up() -> str:
@@ -145,9 +139,9 @@ def start(scene: Scene) -> None:
     scene.listen(select, "click", lambda _: window.getSelection().selectAllChildren(table))
     tilt = benchmark.tilt = TiltButton(scene, actions)
 
-    pointer, touches = benchmark.stage.pointer, 0
+    pointer, touches = benchmark.region.pointer, 0
 
-    @benchmark.stage.on_draw
+    @benchmark.region.on_draw
     def count_touches() -> None:
         nonlocal touches
         touches = max(touches, len(pointer.points) if pointer.down else 0)
@@ -156,7 +150,9 @@ def start(scene: Scene) -> None:
     def write_report() -> str:
         stage, points = benchmark.shower.stage, navigator.maxTouchPoints
         if not benchmark.trials:
-            report["Sniffer"] = f"{'3D works' if has_3d() else 'No 3D'}; drawing {stage.path}"
+            report["Sniffer"] = (
+                f"{'3D works' if mizzle.has_3d() else 'No 3D'}; drawing {stage.path}"
+            )
         report["Start-up"] = start_up()
         report["Touch"] = f"{touches} felt at once, of {points}" if points else "No touch screen"
         report["Tilt"] = tilt_status(tilt)

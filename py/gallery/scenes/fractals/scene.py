@@ -47,8 +47,7 @@ def start(scene: Scene) -> None:
     room.innerHTML = f'<svg role="img">{"<path/>" * len(COLORS)}</svg>'
     svg = room.firstChild
     paths = list(svg.children)
-    stage = mizzle.Stage(room, touch="capture")
-    scene.add(stage)
+    region = mizzle.Region(room, touch="capture")
     order, bend, aim = 0.0, 0j, 0j
 
     def asked_order() -> int:
@@ -81,21 +80,21 @@ def start(scene: Scene) -> None:
         for each, control in ORDERS.items():
             scene.show_control(control, shown=each == name)
 
-    @stage.on_point
+    @region.on_point
     def pull(x: float, y: float) -> None:
         nonlocal aim
-        aim = complex(2 * x / stage.width - 1, 2 * y / stage.height - 1)
-        stage.until_still(move)
+        aim = complex(2 * x / region.width - 1, 2 * y / region.height - 1)
+        region.until_still(move)
 
     @scene.on_change
     def adjust(name: str, value: str) -> None:
         if name == "fractal":
             choose(value)
         move(0 if scene.playing else inf)
-        stage.until_still(move)
+        region.until_still(move)
 
-    stage.on_key(stage.pointer.steer)
-    stage.on_hold(lambda: move(inf))
+    region.on_key(region.pointer.steer)
+    region.on_hold(lambda: move(inf))
     choose(values["fractal"])
     move(inf)
 

@@ -1,7 +1,6 @@
 """Invaders: the rules know nothing of the page, and the view nothing of the rules."""
 
 from contextlib import suppress
-from typing import Any
 
 from pyodide.ffi import JsException
 
@@ -12,6 +11,7 @@ from gallery.scene import Scene
 from gallery.scenes.invaders.renderer import Renderer
 from gallery.scenes.invaders.rules import Game
 from js import window
+from mizzle.browser import Element
 
 CONTROLS = [Seed()]
 
@@ -42,7 +42,7 @@ STYLE = """
 class Scoreboard:
     """The score, the lives and the announcements. They are real text, for a screen reader too."""
 
-    def __init__(self, room: Any) -> None:
+    def __init__(self, room: Element) -> None:
         self.room = room
         top = page.add(room, "div", class_="board")
         banner = page.add(room, "div", class_="banner", role="status")
@@ -97,15 +97,13 @@ def start(scene: Scene) -> None:
         label="Ranks of invaders advance on your ship",
     )
     # The pad reaches under the caption, so that a thumb need not cover the ship.
-    pad = mizzle.Stage(scene.element, touch="capture")
-    scene.add(view)
-    scene.add(pad)
+    pad = mizzle.Region(scene.element, touch="capture")
     game = Game(scene.values["seed"])
     renderer, board = Renderer(view, game), Scoreboard(room)
     pointed_at = None
 
     @pad.on_press
-    def press(gesture: Any) -> None:
+    def press(gesture: mizzle.Gesture) -> None:
         game.goal = renderer.field_x(gesture.x)
         game.press()
 

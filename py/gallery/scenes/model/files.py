@@ -6,10 +6,11 @@ from typing import Any
 from gallery import page
 from gallery.scene import Scene
 from js import FileReader, window
+from mizzle.browser import Element
 
 
 def accept_files(
-    scene: Scene, button: Any, use: Callable[[str, str], None], *, accept: str, max_bytes: int
+    scene: Scene, button: Element, use: Callable[[str, str], None], *, accept: str, max_bytes: int
 ) -> None:
     """Call `use(name, text)` for each file. A ValueError refuses the file, and is shown."""
     chooser = page.add(scene.element, "input", type="file", hidden="")

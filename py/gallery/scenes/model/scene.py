@@ -38,7 +38,6 @@ def start(scene: Scene) -> None:
     turntable = page.add(room, "div", class_="turntable")
     camera = Camera(heading=-20, pitch=12)
     view = mizzle.View(turntable, camera=camera, touch="capture", font_size=7, label="A 3D model")
-    scene.add(view)
     shape = view.add(knot())
     view.fit(margin=1.03)
     title = "Trefoil"

@@ -5,6 +5,7 @@ from typing import Any
 
 import mizzle
 from gallery import page
+from mizzle.browser import Element
 
 SECONDS = 3
 """How long a bead takes to cross a panel's plot."""
@@ -75,7 +76,7 @@ STYLE = """
 """
 
 
-def panel(parent: Any, title: str, legend: dict[str, str]) -> Any:
+def panel(parent: Element, title: str, legend: dict[str, str]) -> Element:
     """Add a titled panel, and return its frame. `legend` has the words for each colour."""
     section = page.add(parent, "section", class_="panel", aria_label=title)
     page.add(section, "h2", title)
@@ -89,7 +90,7 @@ def panel(parent: Any, title: str, legend: dict[str, str]) -> Any:
 class Plot:
     """Curves with time running across, and 0 to 1 running up. CSS moves a bead along each."""
 
-    def __init__(self, parent: Any) -> None:
+    def __init__(self, parent: Element) -> None:
         self._element = page.add(parent, "div", class_="plot", aria_hidden="true")
         self._traces: dict[str, Any] = {}
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable
 from itertools import islice, pairwise
 from math import ceil, cos, tau
-from typing import Any
 
 import mizzle
 from gallery import page
 from gallery.controls import Range, Text
 from gallery.scene import Scene
 from gallery.scenes.motion.plots import SECONDS, STYLE, Plot, panel
+from mizzle.browser import Element
 from mizzle.motion import EASINGS, integrate, snap, towards, wave
 from mizzle.physics import Drag
 
@@ -32,9 +32,9 @@ def start(scene: Scene) -> None:
     waves(panels)
     integrators(scene, panels)
     tether(scene, panels)
-    lists(scene, panels)
+    lists(panels)
     easings(scene, sheet)
-    scene.add(mizzle.Playback(sheet))
+    mizzle.Playback(sheet)
 
 
 def watch(scene: Scene, draw: Callable[..., None], *names: str) -> None:
@@ -48,7 +48,7 @@ def watch(scene: Scene, draw: Callable[..., None], *names: str) -> None:
     adjust(names[0], None)
 
 
-def springs(scene: Scene, parent: Any) -> None:
+def springs(scene: Scene, parent: Element) -> None:
     plot = Plot(panel(parent, "Springs", {"lamp": "under", "ink": "critical", "rain": "over"}))
 
     def trace(color: str, spring: mizzle.Spring) -> None:
@@ -63,7 +63,7 @@ def springs(scene: Scene, parent: Any) -> None:
     watch(scene, draw, "duration", "bounce")
 
 
-def waves(parent: Any) -> None:
+def waves(parent: Element) -> None:
     plot = Plot(panel(parent, "Waves", {"rain": "sine", "rose": "heartbeat", "lamp": "towards"}))
     sine, heart, target = wave("sine", 1), wave("heartbeat", 1), wave("square", 1.5)
 
@@ -77,7 +77,7 @@ def waves(parent: Any) -> None:
     plot.draw("lamp", lambda t: 0.13 + 0.13 * chase(t * SECONDS))
 
 
-def integrators(scene: Scene, parent: Any) -> None:
+def integrators(scene: Scene, parent: Element) -> None:
     """A weight on a spring with no friction should swing for ever, and no further each time."""
     legend = {"rose": "Euler", "rain": "semi-implicit", "lamp": "Verlet", "faint": "exact"}
     plot = Plot(panel(parent, "Integrators", legend))
@@ -100,7 +100,7 @@ def integrators(scene: Scene, parent: Any) -> None:
     watch(scene, draw, "step")
 
 
-def tether(scene: Scene, parent: Any) -> None:
+def tether(scene: Scene, parent: Element) -> None:
     frame = panel(parent, "Tether", {"lamp": "drag the ring"})
     ring = page.add(frame, "div", class_="ring", role="group", aria_label="The tether's ring")
     stage = mizzle.Stage(frame, gravity=900, rate=180)
@@ -116,7 +116,7 @@ def tether(scene: Scene, parent: Any) -> None:
     peg.pinned = end.pinned = True
     peg.color = end.color = "#e9c37f"
 
-    def pull(drag: Any) -> None:
+    def pull(drag: mizzle.Card) -> None:
         end.x, end.y = 0.8 * stage.width + drag.rest_x, 24 + drag.rest_y
         if not scene.playing:  # A still tether is redrawn where it would hang.
             stage.skip(0.25)
@@ -126,16 +126,14 @@ def tether(scene: Scene, parent: Any) -> None:
         peg.x, end.x = 0.2 * stage.width, end.x + 0.8 * (stage.width - old_width)
 
     stage.on_hold(lambda: stage.skip(3))
-    scene.add(stage)
-    grip = mizzle.draggable(ring, bounds=frame, inertia=False, on_drag=pull, on_drop=pull)
-    scene.on_leave(grip.stop)
+    mizzle.draggable(ring, bounds=frame, inertia=False, on_drag=pull, on_drop=pull)
 
 
-def lists(scene: Scene, parent: Any) -> None:
+def lists(parent: Element) -> None:
     frame = panel(parent, "Lists", {"rain": "flick to coast", "lamp": "or to turn a page"})
     frame.classList.add("lanes")
 
-    def strip(color: str, label: str, items: Iterable[str], width: int) -> Any:
+    def strip(color: str, label: str, items: Iterable[str], width: int) -> Element:
         lane = page.add(frame, "div", class_="lane")
         row = page.add(lane, "div", class_=f"strip {color}", role="group", aria_label=label)
         for item in items:
@@ -146,22 +144,21 @@ def lists(scene: Scene, parent: Any) -> None:
     # The rail bounds the drag: the strip may move by its own length, either way.
     room = f"inset: 0 calc(100% - {26 * 44}px)"
     rail = page.add(letters.parentElement, "div", class_="rail", style=room)
-    scene.on_leave(mizzle.draggable(letters, axis="x", bounds=rail).stop)
+    mizzle.draggable(letters, axis="x", bounds=rail)
 
     words = strip(
         "lamp", "A list of pages", ["mist", "mizzle", "drizzle", "shower", "rain"], PAGE_WIDTH
     )
 
-    def one_page_at_most(drag: Any) -> None:
+    def one_page_at_most(drag: mizzle.Card) -> None:
         pager.snap = [snap(drag.x, PAGE_WIDTH) + turn * PAGE_WIDTH for turn in (-1, 0, 1)]
 
     pager = mizzle.draggable(
         words, axis="x", bounds=(-4 * PAGE_WIDTH, 0, 0, 0), on_grab=one_page_at_most
     )
-    scene.on_leave(pager.stop)
 
 
-def easings(scene: Scene, parent: Any) -> None:
+def easings(scene: Scene, parent: Element) -> None:
     grid = page.add(parent, "div", class_="easings")
 
     def add_plot(name: str) -> Plot:

@@ -8,6 +8,7 @@ from pyodide.ffi import create_proxy, to_js
 
 from gallery.scene import Scene
 from js import CSSStyleSheet, Object, Promise, document
+from mizzle.browser import Element
 
 # CodeMirror's colours for a white page, and ours in their place.
 COLORS = {"#708": "#e9c37f", "#a11": "#a9dcc0", "#164": "#f2b0a0", "#940": "#a3b1d4"}
@@ -43,7 +44,7 @@ class Editor:
     def __init__(
         self,
         scene: Scene,
-        host: Any,
+        host: Element,
         modules: list[Any],
         on_edit: Callable[[], object],
         on_run: Callable[[], object],

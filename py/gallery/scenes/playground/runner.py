@@ -14,6 +14,7 @@ import mizzle
 from gallery import page
 from gallery.scenes.playground.watchdog import FILENAME, NAME, TIMEOUT, StoppedError, Watchdog
 from js import window
+from mizzle.browser import Element
 
 MAX_OUTPUT = 20_000
 HUNG = (
@@ -25,7 +26,7 @@ HUNG = (
 class Output(io.StringIO):
     """Shows the end of what was printed. A flood of prints costs one change to the page."""
 
-    def __init__(self, element: Any) -> None:
+    def __init__(self, element: Element) -> None:
         super().__init__()
         self._element, self._label = element, page.LiveText(element)
         self._text = ""
@@ -53,7 +54,7 @@ class Runner:
     """`show_error(message, line)` gets each error. Effects with no target play in `area`."""
 
     def __init__(
-        self, area: Any, output: Output, show_error: Callable[[str, int | None], object]
+        self, area: Element, output: Output, show_error: Callable[[str, int | None], object]
     ) -> None:
         self.scope = mizzle.Scope(area, on_error=self._report)
         self._output, self._show_error = output, show_error

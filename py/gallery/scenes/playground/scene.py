@@ -46,7 +46,6 @@ class Playground:
         self.linked: str | None = None
         self.draft: int | None = None
         self.saved = ""
-        scene.add(self.runner.scope)
         scene.on_leave(self.runner.stop)
         scene.listen(workspace.run, "click", lambda _: self.run())
         scene.listen(workspace.stop, "click", lambda _: self.stop("Stopped."))

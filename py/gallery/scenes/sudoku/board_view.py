@@ -1,18 +1,18 @@
 """The 81 cells on the page. Only those that change are written to."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
 
 from gallery import page
 from gallery.scenes.sudoku import Step, name
 from gallery.scenes.sudoku.board import CELLS, DIGITS, UNITS
+from mizzle.browser import Element
 
 # A cell's digit, then its nine pencil marks. Classes on the cell say which show.
 INSIDE = "<b></b>" + "".join(f'<i class="d{d}" aria-hidden="true">{d} </i>' for d in DIGITS)
 
 
 class BoardView:
-    def __init__(self, parent: Any) -> None:
+    def __init__(self, parent: Element) -> None:
         board = page.add(parent, "div", class_="board", role="grid", aria_label="Sudoku")
         self._cells, self._digits = [], []
         for members in UNITS[:9]:

@@ -1,12 +1,11 @@
 """The board and its controls: the status, progress, the number pad, the tools and the paste box."""
 
-from typing import Any
-
 from gallery import page
 from gallery.scene import Scene
 from gallery.scenes.sudoku import EMPTY, Board, Solution
 from gallery.scenes.sudoku.board_view import BoardView
 from gallery.scenes.sudoku.style import STYLE
+from mizzle.browser import Element
 
 
 class Panel:
@@ -116,5 +115,5 @@ def verdict(solution: Solution) -> tuple[str, str]:
     return "Out of strategies", "Singles, pairs and triples go no further, and it never guesses."
 
 
-def _button(parent: Any, label: str, name: str, **attributes: object) -> Any:
+def _button(parent: Element, label: str, name: str, **attributes: object) -> Element:
     return page.add(parent, "button", label, type="button", name=name, **attributes)

@@ -5,12 +5,12 @@ from typing import Any
 
 import mizzle
 from gallery import page
-from gallery.arrows import ARROWS
 from gallery.controls import Control
 from gallery.scene import Scene
 from gallery.scenes.sudoku import DEMOS, EMPTY, attempt, read
 from gallery.scenes.sudoku.panel import Panel
 from js import window
+from mizzle import ARROWS
 
 CLUES_A_SECOND = 7
 ERASERS = {"Backspace", "Delete", "0", ".", "x", "X", "_"}
@@ -37,13 +37,12 @@ class Editor:
         self.redo_stack: list[str] = []
         self.demos = cycle(DEMOS)
         self.typed = 0.0
-        self.stage = mizzle.Stage(scene.element)  # The demo's clock.
-        scene.add(self.stage)
+        self.clock = mizzle.Region(scene.element)  # Its frames type the demo in.
         self.clues: str = scene.values["grid"]
         panel.show(attempt(self.clues), can_undo=False)
 
     def show(self, clues: str) -> None:
-        self.stage.off(self.type_demo)
+        self.clock.off(self.type_demo)
         self.clues = clues
         self.panel.show(attempt(clues), can_undo=bool(self.undo_stack))
         self.scene.remember("grid", clues)
@@ -87,7 +86,7 @@ class Editor:
         self.edit(next(self.demos))
         if self.scene.playing:
             self.typed = 0
-            self.stage.on_frame(self.type_demo)
+            self.clock.on_frame(self.type_demo)
             self.type_demo(0)
 
     def type_demo(self, seconds: float) -> None:

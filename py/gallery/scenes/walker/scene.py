@@ -76,7 +76,6 @@ def start(scene: Scene) -> None:
 
     walk = mizzle.Playback(room)
     walk.rate = scene.values["speed"]
-    scene.add(walk)
     scene.on_change(lambda _, speed: setattr(walk, "rate", speed))
 
     @scene.readout

@@ -29,15 +29,11 @@ def start(scene: Scene) -> None:
     inn, values = scene.element.firstElementChild, scene.values
     scene.keep_clear(inn, gap=8)
 
-    def fall() -> Any:
+    def fall() -> mizzle.Snow | mizzle.Rain:
         common = {"onto": SOLID, "wind": values["wind"], "seed": values["seed"]}
-        shower: Any
         if values["sky"] == "snow":
-            shower = mizzle.snow(inn, flakes=values["amount"], color="#f4f8ff", **common)
-        else:
-            shower = mizzle.rain(inn, drops=values["amount"], size=13, **common)
-        scene.add(shower)
-        return shower
+            return mizzle.snow(inn, flakes=values["amount"], color="#f4f8ff", **common)
+        return mizzle.rain(inn, drops=values["amount"], size=13, **common)
 
     shower = fall()
 
@@ -54,11 +50,11 @@ def start(scene: Scene) -> None:
 
     def celebrate(event: Any) -> None:
         if button := event.target.closest("[data-burst]"):
-            scene.add(mizzle.confetti(event, **BURSTS[button.dataset.burst]))
+            mizzle.confetti(event, **BURSTS[button.dataset.burst])
 
     scene.listen(inn, "click", celebrate)
 
     @scene.readout
     def status() -> str:
-        lying = f" · {shower.settled:,} lying" if values["sky"] == "snow" else ""
+        lying = f" · {shower.settled:,} lying" if isinstance(shower, mizzle.Snow) else ""
         return f"{shower.count:,} in the air{lying} · {scene.frame_rate(shower.stage)}"

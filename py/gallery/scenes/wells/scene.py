@@ -1,11 +1,9 @@
 """Wells: attractors hold sentences and dust in orbit, until a visitor adds one more."""
 
 from math import dist
-from typing import Any
 
 import mizzle
 from gallery import page
-from gallery.arrows import ARROWS, carry
 from gallery.controls import Choice, Seed, Toggle
 from gallery.scene import Scene
 from gallery.scenes.wells.orbits import SKIES, Point, Well, predict_path
@@ -40,18 +38,28 @@ class Launcher:
     def __init__(self, sky: Sky) -> None:
         self.sky = sky
         self.course, self.aim = sky.room.querySelectorAll(".guide path")
-        self.at: Point = (sky.stage.width / 4, sky.stage.height / 2)
+        self.cursor = sky.stage.cursor(stride=STRIDE)
+        self.cursor.place(sky.stage.width / 4, sky.stage.height / 2)
+        self.cursor.on_move(lambda *_: self.follow())
+        self.cursor.on_hide(self.cancel)
         self.start: Point | None = None
         self.well: Well | None = None
-        self.dragged = self.by_keys = False
+        self.dragged = False
+
+    @property
+    def at(self) -> Point:
+        return self.cursor.x, self.cursor.y
 
     def press(self, x: float, y: float) -> None:
-        self.start = self.at = (x, y)
-        self.well, self.dragged = self.well_at(x, y), False
+        self.cursor.place(x, y)
+        self.start, self.well, self.dragged = (x, y), self.well_at(x, y), False
         self.draw()
 
     def move(self, dx: float, dy: float) -> None:
-        self.at = (self.at[0] + dx, self.at[1] + dy)
+        self.cursor.place(self.cursor.x + dx, self.cursor.y + dy)
+        self.follow()
+
+    def follow(self) -> None:
         if self.start:
             self.dragged = self.dragged or dist(self.start, self.at) > TAP_DISTANCE
             if self.dragged and (well := self.well) and well in self.sky.wells:
@@ -87,7 +95,7 @@ class Launcher:
 
     def draw(self) -> None:
         x, y = self.at
-        aim = f"M{x - 9} {y}h18m-9 -9v18" if self.by_keys else ""
+        aim = f"M{x - 9} {y}h18m-9 -9v18" if self.cursor.shown else ""
         course = ""
         if self.start and not self.well:
             aim += f"M{self.start[0]} {self.start[1]}m-4 0a4 4 0 1 0 0 -0.01m4 0L{x} {y}"
@@ -104,7 +112,6 @@ def start(scene: Scene) -> None:
     room = scene.room(role="img", aria_label=label)
     room.innerHTML = GUIDE
     stage = mizzle.Stage(room, touch="capture", seed=scene.values["seed"])
-    scene.add(stage)
     sky = Sky(stage, room, scene.values)
     sky.reset()
     launcher = Launcher(sky)
@@ -122,26 +129,21 @@ def start(scene: Scene) -> None:
     stage.on_tap(launcher.tap)
 
     @stage.on_press
-    def press(gesture: Any) -> None:
-        launcher.by_keys = False
+    def press(gesture: mizzle.Gesture) -> None:
+        launcher.cursor.shown = False
         launcher.press(gesture.x, gesture.y)
 
     @stage.on_key
     def use_keys(key: str) -> bool:
-        if key not in {*ARROWS, "Enter", "Escape"}:
+        if key != "Enter":
             return False
-        launcher.by_keys = key != "Escape"
-        if key in ARROWS:
-            x, y = carry(key, *launcher.at, STRIDE, stage)
-            launcher.move(x - launcher.at[0], y - launcher.at[1])
-        elif key == "Escape":
-            launcher.cancel()
-        elif launcher.start:
+        launcher.cursor.shown = True
+        if launcher.start:
             launcher.release()
             launcher.tap(*launcher.at)
         else:
             launcher.press(*launcher.at)
-        return key != "Escape"
+        return True
 
     @stage.on_resize
     def refit(old_width: float, old_height: float) -> None:
@@ -150,6 +152,7 @@ def start(scene: Scene) -> None:
             sky.reset()
         elif old_width and old_height:
             sky.refit(old_width, old_height)
+        launcher.draw()
 
     @scene.on_change
     def adjust(name: str, _value: object) -> None:

@@ -14,6 +14,7 @@ from gallery.scenes.wells.orbits import (
     letters_on_ring,
     spiral,
 )
+from mizzle.browser import Element
 from mizzle.physics import Drag, Particle, Particles, Rule
 
 MAX_WELLS, MAX_PARTICLES = 12, 3000
@@ -23,9 +24,9 @@ ESCAPE_DISTANCE = 10_000
 
 
 class Sky:
-    def __init__(self, stage: mizzle.Stage, room: Any, values: dict[str, Any]) -> None:
+    def __init__(self, stage: mizzle.Stage, room: Element, values: dict[str, Any]) -> None:
         self.stage, self.room, self.values = stage, room, values
-        self.wells: dict[Well, Any] = {}
+        self.wells: dict[Well, Element] = {}
         """Each well, and the element that shows it."""
         self.forces: list[Rule] = []
         self.surfaces: list[Rule] = []
@@ -148,12 +149,11 @@ class Sky:
             self.place_well(well, well.x * (1 + across), well.y * (1 + down), well.size)
 
 
-def add_particle(swarm: Any, *state: float, **looks: Any) -> Particle:
+def add_particle(swarm: mizzle.Swarm, *state: float, **looks: Any) -> Particle:
     """Add a particle. Pools grow as they fill, since even a spare element has a cost."""
     if len(swarm.particles) == swarm.count:
         swarm.count += 48
-    particle: Particle = swarm.add(*state, **looks)
-    return particle
+    return swarm.add(*state, **looks)
 
 
 def remove_escaped(particles: Particles, _dt: float) -> None:

@@ -32,15 +32,13 @@ def start(scene: Scene) -> None:
     scene.style(STYLE)
     values = scene.values
     room = scene.room()
-    stage = mizzle.Stage(room, touch="capture")
-    scene.add(stage)
+    region = mizzle.Region(room, touch="capture")
 
     toy = page.add(room, "div", class_="toy", role="img", aria_label="A zoetrope")
     toy.innerHTML = MARKUP
-    flat = values["transform"] == "2d" or bool(room.closest("[data-mizzle-3d=false]"))
+    flat = values["transform"] == "2d" or not mizzle.has_3d()
     toy.classList.add("flat" if flat else "round")
     spin = mizzle.Playback(toy)
-    scene.add(spin)
     spin.time = 0.25 / FRAMES  # So that no frame of the screen falls on the edge of a step.
 
     def set_rate(rate: float) -> None:
@@ -54,34 +52,34 @@ def start(scene: Scene) -> None:
         rate = towards(spin.rate, motor, HALF_LIFE, seconds)
         if abs(rate - motor) < 0.005:
             rate = motor
-            stage.off(coast)
+            region.off(coast)
         set_rate(rate)
 
     def flick(rate: float) -> None:
         set_rate(rate)
-        stage.off(coast)
-        stage.on_frame(coast)
+        region.off(coast)
+        region.on_frame(coast)
 
     def turns(pixels: float) -> float:
         """How far the drum turns when its near wall moves by so many pixels."""
         return float(pixels / (toy.offsetWidth * FRAMES * (0.2 if flat else NEAR)))
 
-    @stage.on_press
-    def grab(_gesture: Any) -> None:
+    @region.on_press
+    def grab(_gesture: mizzle.Gesture) -> None:
         if toy.classList.contains("strobe"):
             spin.time = floor(spin.time * FRAMES) / FRAMES
-        stage.off(coast)
+        region.off(coast)
         set_rate(0)
 
-    @stage.on_drag
-    def drag(gesture: Any) -> None:
+    @region.on_drag
+    def drag(gesture: mizzle.Gesture) -> None:
         spin.time = (spin.time + turns(gesture.dx)) % 1
 
-    @stage.on_release
-    def release(gesture: Any) -> None:
+    @region.on_release
+    def release(gesture: mizzle.Gesture) -> None:
         flick(turns(gesture.vx) * (1 if flat else FLICK_GAIN))
 
-    @stage.on_key
+    @region.on_key
     def nudge(key: str) -> None:
         if key in NUDGES:
             flick(spin.rate + NUDGES[key])
