@@ -118,7 +118,7 @@ def tether(scene: Scene, parent: Element) -> None:
 
     def pull(drag: mizzle.Card) -> None:
         end.x, end.y = 0.8 * stage.width + drag.rest_x, 24 + drag.rest_y
-        if not scene.playing:  # A still tether is redrawn where it would hang.
+        if not scene.playing:  # Under reduced motion it is redrawn where it would hang.
             stage.skip(0.25)
 
     @stage.on_resize
