@@ -50,6 +50,8 @@ if TYPE_CHECKING:
     from mizzle.tweening.draggable import Draggable as Draggable
     from mizzle.tweening.draggable import draggable as draggable
     from mizzle.tweening.playback import Playback as Playback
+    from mizzle.tweening.tween import Tween as Tween
+    from mizzle.tweening.tween import tween as tween
     from mizzle.view.view import View as View
 
 _HOMES = {
@@ -95,6 +97,8 @@ _HOMES = {
     "Draggable": "tweening.draggable",
     "draggable": "tweening.draggable",
     "Playback": "tweening.playback",
+    "Tween": "tweening.tween",
+    "tween": "tweening.tween",
     "View": "view.view",
 }
 __all__ = sorted(_HOMES)  # noqa: PLE0605

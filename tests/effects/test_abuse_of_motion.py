@@ -89,7 +89,7 @@ make = lambda: function(**good)
 runner.settings({name!r}, make)
 kind = type(make())
 skip = [each for each in dir(kind) if each not in vars(kind)] + ["allows", "tell", "save", "take"]
-skip += ["add"] * (kind is mizzle.Animation)
+skip += ["add", "add_all", "start"] * (kind is mizzle.Animation)
 needed = dict(mesh=box(), shape=Shape(box()), point=(0, 0, 0), callback=print)
 runner.methods({name!r}, make, needed, skip)"""
     assert faults(page, code) == []

@@ -19,11 +19,12 @@ def page(lab):
 
 @pytest.fixture(params=["played", "written"])
 def either(page, request):
-    page.py("from mizzle.render import painter; usual = painter.PLAYED_UP_TO")
+    page.py("from mizzle.render import painter")
+    page.py("usual = painter.PLAYED_UP_TO, painter.BLENDED_UP_TO")
     if request.param == "written":
-        page.py("painter.PLAYED_UP_TO = 0")
+        page.py("painter.PLAYED_UP_TO = painter.BLENDED_UP_TO = 0")
     yield page
-    page.py("painter.PLAYED_UP_TO = usual")
+    page.py("painter.PLAYED_UP_TO, painter.BLENDED_UP_TO = usual")
 
 
 def box(lab, name="a"):
@@ -195,7 +196,7 @@ def test_a_stage_and_animate_hand_over_place_and_speed(page):
     ("arguments", "named"),
     [
         ("", "something to change"),
-        ("x='9px'", "x must"),
+        ("x='9deg'", "x must"),
         ("opacity=2", "opacity must"),
         ("x=1, ease='wobble'", "ease must"),
         ("x=1, repeat=-1", "math.inf"),
@@ -212,9 +213,10 @@ def test_bad_input_is_refused_at_the_call(page, arguments, named):
 def test_a_named_easing_starts_with_no_text_read_and_no_curve_worked_out_ahead(page):
     calls = page.py("""
         import sys
-        from mizzle.motion import easings, tracks
+        from mizzle.motion import easings, timing
+        from mizzle.tweening import request
         animate, calls = mizzle.animate, []
-        easings._read.cache_clear(), tracks._memoized.cache_clear()
+        easings._read.cache_clear(), timing._memoized.cache_clear(), request._eased.cache_clear()
         sys.setprofile(lambda frame, *_: calls.append(frame.f_code.co_filename))
         try:
             animate("#a", x=100)

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mizzle.motion import EASINGS, calc, easing
-from mizzle.motion.tracks import Curve
+from mizzle.motion.timing import Curve
 
 ROUNDS = int(os.environ.get("MIZZLE_ROUNDS", "1"))
 EDGES = ["0", "-0", "1", "-1", ".5", "3", "1e-320", "1e-37", "1e38", "-1e999", "0.9999999999999999"]

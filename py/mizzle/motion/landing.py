@@ -7,7 +7,7 @@ from numbers import Real
 from mizzle import checks
 from mizzle.motion import Inertia, Spring, rubber_band, snap
 from mizzle.motion.curves import Point
-from mizzle.motion.tracks import Curve
+from mizzle.motion.timing import Curve
 
 Snap = float | list[float] | list[Point] | None
 

@@ -145,5 +145,15 @@ class Spring(Tunable):
             precision,
         )
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Spring) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    @property
+    def _key(self) -> tuple[float, float, float]:
+        return self._frequency, self._ratio, self._mass
+
     def __repr__(self) -> str:
         return f"Spring(duration={self.duration:g}, bounce={self.bounce:g})"

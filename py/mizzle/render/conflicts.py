@@ -10,8 +10,14 @@ from mizzle.browser import page, styles
 from mizzle.browser.page import Element
 
 
+def camel_case(name: str) -> str:
+    """A property's name as scripts spell it."""
+    return name if name.startswith("--") else re.sub("-(.)", lambda dash: dash[1].upper(), name)
+
+
 def css_animations(element: Element, style: str) -> list[Any]:
     """Its CSS animations of one style. An entrance is ended, so that its last frame is home."""
+    style = camel_case(style)
     found = [
         each
         for each in element.getAnimations()
@@ -35,7 +41,10 @@ def skip_transitions(undo: ExitStack, element: Element, style: str, turned: bool
     computed = page.window().getComputedStyle(element)
     names = _items(computed.transitionProperty, ",")
     ours = [style, "translate"] if turned else [style]
-    if not {"all", *ours} & set(names):
+    # Any other style may be listed under the name of a shorthand.
+    if style in ("transform", "opacity") and not {"all", *ours} & set(names):
+        return False
+    if names == ["none"]:
         return False
     running = [a for a in element.getAnimations() if getattr(a, "transitionProperty", "") in ours]
     for each in running:

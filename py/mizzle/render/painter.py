@@ -1,22 +1,46 @@
-"""Shows poses: as keyframes for the browser to play, or as numbers written in every frame."""
+"""Shows poses: as keyframes for the browser to play, or as values written in every frame."""
 
 import functools
 import json
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import inf
 from typing import Any, Protocol
 
 from mizzle.browser import page
-from mizzle.motion.sampling import keyframes
-from mizzle.motion.tracks import Rest, Track
+from mizzle.motion import figures
+from mizzle.motion.lanes import Lanes
+from mizzle.motion.plans import Planner
+from mizzle.motion.timing import Clock
+from mizzle.motion.tracks import Css, Rest, Track, Value
 from mizzle.runtime.loop import loop
 
 PLAYED_UP_TO = 300
-"""Each played animation is a layer, so past this many they are written (see bench: animate)."""
+"""Each played transform or opacity is a layer, so past this many they are written (see bench)."""
+BLENDED_UP_TO = inf
+"""The same for other styles, which the browser must blend either way."""
 
-LONGEST_SAMPLED = 20.0
-TOLERANCES = {"transform": (0.05, 0.05, 0.02, 0.0003), "opacity": (0.002,)}
+TOLERANCES = {
+    "transform": (
+        0.05,
+        0.05,
+        0.02,
+        0.0003,
+        0.0003,
+        0.0003,
+        0.02,
+        0.02,
+        0.02,
+        0.02,
+        0.05,
+        0.02,
+        0.02,
+    ),
+    "opacity": (0.002,),
+}
+"""For each channel of the styles that are numbers."""
+RESTING, MOVING = -1, -2
+"""In place of a channel, these head all the channels of one pose."""
 
 
 class Paintable(Protocol):
@@ -35,100 +59,177 @@ class Paintable(Protocol):
     def release(self) -> None: ...
 
 
+class Batch:
+    """All that one frame writes, so that it crosses to JavaScript once."""
+
+    def __init__(self) -> None:
+        self.numbers = array("d")
+        self.texts: list[tuple[int, object, bool]] = []
+
+    def whole(self, poses: Sequence[Paintable], now: float, resting: bool) -> None:
+        numbers: list[float] = []
+        head, tracks, values = RESTING if resting else MOVING, None, []
+        for pose in poses:
+            if pose.tracks != tracks:
+                tracks = pose.tracks
+                values = [track.value(now) for track in tracks]
+            if pose.style in TOLERANCES:
+                numbers += (head, len(values), pose.id, *values)
+            else:
+                self.text(pose, values[0], resting)
+        self.numbers.fromlist(numbers)
+
+    def text(self, pose: Paintable, value: Value, resting: bool = False) -> None:
+        if isinstance(value, Css):
+            value = value.written
+        elif pose.style[0] == "@":
+            value = figures.spell(value)
+        self.texts.append((pose.id, value, resting))
+
+    def send(self, slots: Any) -> None:
+        if self.numbers:
+            slots.write(self.numbers)
+        if self.texts:
+            slots.writeTexts(json.dumps(self.texts))
+
+
+class Sheet:
+    """The written poses that one clock moves, as they were shown at its `time`."""
+
+    def __init__(self, clock: Clock, now: float) -> None:
+        self.clock, self.time = clock, clock.time(now)
+        self.poses: dict[Paintable, None] = {}
+        self.lanes: Lanes | None = None
+        self._texts: list[tuple[Paintable, Track]] = []
+
+    def catch_up(self, now: float, batch: Batch) -> None:
+        before, self.time = self.time, self.clock.time(now)
+        if before == self.time:
+            return
+        if self.lanes is None:
+            self.lanes = self._sort()
+        for channel, ids, values in self.lanes.runs(before, self.time):
+            batch.numbers.extend((channel, len(ids)))
+            batch.numbers += ids + values
+        early, late = sorted((before, self.time))
+        shared, value = None, None
+        for pose, track in self._texts:
+            if early <= track.duration and late >= track.legs[0].begin:
+                if track is not shared:
+                    shared, value = track, track.at(self.time)
+                batch.text(pose, value)
+
+    def _sort(self) -> Lanes:
+        clock = self.clock
+        ours = [
+            (pose, channel, track)
+            for pose in self.poses
+            for channel, track in enumerate(pose.tracks)
+            if isinstance(track, Track) and track.clock is clock
+        ]
+        self._texts = [(pose, track) for pose, _, track in ours if pose.style not in TOLERANCES]
+        return Lanes([(pose.id, k, track) for pose, k, track in ours if pose.style in TOLERANCES])
+
+
 class Painter:
     def __init__(self) -> None:
         self.slots: Any = page.window().Function(page.resource("render/poses.js"))().new()
         self.played: set[Paintable] = set()
-        self.written: dict[Paintable, None] = {}
+        self.written: dict[Paintable, tuple[Clock, ...]] = {}
+        self.sheets: dict[Clock, Sheet] = {}
         self.stale: dict[Paintable, None] = {}
         """Poses whose tracks have changed since the last `flush`."""
         self.afterwards: list[Callable[[], object]] = []
         """Called once the page shows the changes, since they may run a user's code."""
+        self._layers: set[Paintable] = set()
+        self._any_easing = page.window().CSS.supports("animation-timing-function", "linear(0, 1)")
 
     def flush(self, now: float) -> None:
-        stale, self.stale = self.stale, {}
-        self.played -= stale.keys()
-        moving, resting = [], []
-        for pose in stale:
-            self.written.pop(pose, None)
-            if pose.lent or pose.released:
-                continue
-            if any(isinstance(track, Track) and track.moves(now) for track in pose.tracks):
-                moving.append(pose)
-            elif pose.at_home:
-                pose.release()
-            else:
-                resting.append(pose)
-        few = len(self.played) + len(moving) <= PLAYED_UP_TO
-        plans = {pose: plan for pose in moving if few and (plan := _plan(pose, now))}
-        fresh = [pose for pose in moving if pose not in plans]
-        self.played.update(plans)
-        self.written.update(dict.fromkeys(fresh))
-        self._write(resting + fresh, now, len(resting))
-        if plans:
-            self.slots.play(json.dumps([(pose.id, *plan) for pose, plan in plans.items()]))
-            self._seek(now)
+        if self.stale:
+            self._show(now)
         while self.afterwards:
             self.afterwards.pop(0)()
 
     def frame(self, now: float) -> None:
-        self._write(list(self.written), now, 0)
+        batch = Batch()
+        for sheet in self.sheets.values():
+            sheet.catch_up(now, batch)
+        batch.send(self.slots)
         self._seek(now)
+
+    def _show(self, now: float) -> None:
+        stale, self.stale, batch = self.stale, {}, Batch()
+        self._forget(stale)
+        moving: dict[Paintable, tuple[Clock, ...]] = {}
+        resting = []
+        for pose in stale:
+            if pose.released or pose.lent:
+                continue
+            clocks: tuple[Clock, ...] = ()
+            for track in pose.tracks:
+                if isinstance(track, Track) and track.clock not in clocks and track.moves(now):
+                    clocks += (track.clock,)
+            if clocks:
+                moving[pose] = clocks
+            elif pose.at_home:
+                pose.release()
+            else:
+                resting.append(pose)
+        self._play(moving, now)
+        for clock in {clock for clocks in moving.values() for clock in clocks}:
+            sheet = self.sheets.setdefault(clock, Sheet(clock, now))
+            sheet.catch_up(now, batch)
+            sheet.lanes = None
+        for pose, clocks in moving.items():
+            for clock in clocks:
+                self.sheets[clock].poses[pose] = None
+        self.written.update(moving)
+        batch.whole(resting, now, resting=True)
+        batch.whole(list(moving), now, resting=False)
+        batch.send(self.slots)
+
+    def _forget(self, stale: dict[Paintable, None]) -> None:
+        self.played.difference_update(stale)
+        self._layers.difference_update(stale)
+        for pose in stale if self.written else ():
+            for clock in self.written.pop(pose, ()):
+                sheet = self.sheets[clock]
+                sheet.lanes = None
+                del sheet.poses[pose]
+                if not sheet.poses:
+                    del self.sheets[clock]
+
+    def _play(self, moving: dict[Paintable, tuple[Clock, ...]], now: float) -> None:
+        """Hand to the browser what it can play, and take that out of `moving`."""
+        layers = [pose for pose in moving if pose.style in TOLERANCES]
+        blends = [pose for pose in moving if pose.style not in TOLERANCES and pose.style[0] != "@"]
+        wanted = layers if len(self._layers) + len(layers) <= PLAYED_UP_TO else []
+        planner, rows = Planner(now, self._any_easing), []
+        plans: dict[int, tuple[int, object]] = {}
+        scrolls: dict[Any, int] = {}
+        for pose in wanted + (blends if len(blends) <= BLENDED_UP_TO else []):
+            scroll, tolerances = moving[pose][0].scroll, TOLERANCES.get(pose.style, ())
+            if pose.insists or (scroll and not scroll.native):
+                continue
+            if plan := planner.plan(pose.tracks, tolerances):
+                if id(plan) not in plans:
+                    source = scrolls.setdefault(scroll, len(scrolls)) if scroll else None
+                    plans[id(plan)] = (len(plans), (*plan, source))
+                rows.append((pose.id, plans[id(plan)][0]))
+                del moving[pose]
+                self.played.add(pose)
+                if tolerances:
+                    self._layers.add(pose)
+        if rows:
+            text = json.dumps([planner.frames, [plan for _, plan in plans.values()], rows])
+            self.slots.play(text, *[scroll.native for scroll in scrolls])
+            self._seek(now)
 
     def _seek(self, now: float) -> None:
         if self.played and loop.driven:
             self.slots.seek(now * 1000)
 
-    def _write(self, poses: list[Paintable], now: float, resting: int) -> None:
-        numbers: list[float] = []
-        for pose in poses:
-            if len(pose.tracks) == 1:
-                numbers += (pose.id, pose.tracks[0].value(now), 0, 0, 0)
-            else:
-                x, y, turn, size = pose.tracks
-                numbers += (pose.id, x.value(now), y.value(now), turn.value(now), size.value(now))
-        if numbers:
-            self.slots.write(array("d", numbers), resting)
-
 
 @functools.cache
 def painter() -> Painter:
     return Painter()
-
-
-def _plan(pose: Paintable, now: float) -> tuple[object, object, float] | None:
-    """Keyframes, timing and a start time, or None if the browser cannot play it."""
-    if pose.insists:
-        return None
-    tracks = pose.tracks
-    moving = [track for track in tracks if isinstance(track, Track) and track.moves(now)]
-    clock, (delay, _, _, _, curve) = moving[0].clock, moving[0].leg
-    timing: dict[str, object] = {"id": "mizzle", "fill": "both"}
-    as_one = all(
-        each.clock is clock and each.leg.begin == delay and not (each.leg.velocity or each.earlier)
-        for each in moving
-    )
-    # Before its delay is over, an easing such as `step-start` must not show yet.
-    if as_one and curve.period and (curve.css or not (delay and curve.shape(0)[0])):
-        if not curve.css and (curve.period > LONGEST_SAMPLED or not curve.samples):
-            return None
-        ways = [(t.leg.start, t.leg.distance) if t in moving else (t.value(now), 0) for t in tracks]
-        shares = [(0.0, (0.0,)), (1.0, (1.0,))] if curve.css else curve.samples
-        frames = [(at, *(start + way * share for start, way in ways)) for at, (share,) in shares]
-        timing |= {
-            "delay": delay * 1000,
-            "duration": curve.period * 1000,
-            "easing": curve.css or "linear",
-            "iterations": "Infinity" if curve.repeat == inf else curve.repeat + 1,
-            "direction": "alternate" if curve.alternate else "normal",
-        }
-        return frames, timing, clock.origin * 1000
-
-    seconds = max(track.duration - track.clock.time(now) for track in moving)
-    if seconds > LONGEST_SAMPLED:
-        return None
-    points = keyframes(
-        lambda t: tuple([track.value(now + t) for track in tracks]), seconds, TOLERANCES[pose.style]
-    )
-    frames = [(at, *values) for at, values in points]
-    return (frames, timing | {"duration": seconds * 1000}, now * 1000) if frames else None

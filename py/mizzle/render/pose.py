@@ -1,4 +1,4 @@
-"""The transform and opacity of the page's own elements, and who is moving them.
+"""The styles and attributes of the page's own elements, and who is moving them.
 
 `animate` and `draggable` share an element's `Pose`, a channel at a time. A stage `claim`s the
 whole transform. Either takes over from the other where the element is, at the speed it has.
@@ -13,14 +13,16 @@ from typing import Any, NamedTuple
 
 from mizzle.browser import page, styles
 from mizzle.browser.page import Element
-from mizzle.motion.tracks import Rest, Track
+from mizzle.motion.tracks import Css, Rest, Track
 from mizzle.render import conflicts
 from mizzle.render.painter import painter
 from mizzle.runtime.loop import loop
 from mizzle.runtime.scope import Scope
 
-X, Y, ROTATE, SCALE = range(4)
-UNMOVED = (Rest(0.0), Rest(0.0), Rest(0.0), Rest(1.0))
+X, Y, ROTATE, SCALE, SCALE_X, SCALE_Y, X_PERCENT, Y_PERCENT = range(8)
+SKEW_X, SKEW_Y, Z, ROTATE_X, ROTATE_Y = range(8, 13)
+UNMOVED = tuple(Rest(float(channel in (SCALE, SCALE_X, SCALE_Y))) for channel in range(13))
+"""A transform's channels, as poses.js spells them. Those after `SCALE` are added when needed."""
 
 Drift = Sequence[tuple[float, float]]
 """How far a claim has taken x, y and the angle, each with its velocity."""
@@ -38,7 +40,7 @@ class _Found(NamedTuple):
 
     mover: "weakref.ref[Any]"
     scope: object
-    value: float
+    value: Rest
 
     @property
     def owner(self) -> object:
@@ -52,38 +54,44 @@ _sweep_at = 64
 
 
 class Pose:
-    """One style of one element, as a track for each channel. It lasts until all are home again."""
+    """One style of one element, as a track for each channel. It lasts until all are home again.
+
+    A "transform" and an "opacity" are numbers. Any other style, or an "@attribute", is text.
+    """
+
+    released = False
+    insists = False
+    """Whether a CSS animation sets the same style, which only `!important` can outrank."""
+    loan: styles.StyleOverrides | None = None
+    extras: ExitStack | None = None
 
     def __init__(self, element: Element, key: tuple[int, str], home: Sequence[Rest]) -> None:
-        self.element, self._key, self.style = element, key, key[1]
+        self.element, self.key, self.style = element, key, key[1]
         self.id = next(_ids)
-        self.tracks: list[Track | Rest] = list(home)
-        self.released = False
-        self.insists = False
-        """Whether a CSS animation sets the same style, which only `!important` can outrank."""
-        self.loan: styles.StyleOverrides
-        self.extras: ExitStack | None = None
+        self.tracks: list[Track | Rest] = list(home[: SCALE + 1])
         self._home = home
-        self._found: dict[int, list[_Found]] = {}
+        self._found: dict[int, tuple[_Found, ...]] = {}
         """For each channel, its movers in order, and the value that each found."""
         _poses[key] = self
 
     @property
     def lent(self) -> bool:
-        return self.style == "transform" and self._key[0] in _claims
+        return self.style == "transform" and self.key[0] in _claims
 
     @property
     def at_home(self) -> bool:
-        pairs = zip(self.tracks, self._home, strict=True)
+        pairs = zip(self.tracks, self._home, strict=False)
         return all(isinstance(track, Rest) and track.end == home.end for track, home in pairs)
+
+    def track(self, channel: int) -> Track | Rest:
+        """A channel's track, also of one that has not been needed yet."""
+        if channel >= len(self.tracks):
+            self.tracks += self._home[len(self.tracks) : channel + 1]
+        return self.tracks[channel]
 
     def move(self, mover: object, channel: int, track: Track | Rest, now: float) -> None:
         """Replace a track, in a way that `take_back(mover)` can undo."""
-        found = self._found.setdefault(channel, [])
-        if not found or found[-1].mover() is not mover:
-            scope, value = _scope_of(mover), self.tracks[channel].value(now)
-            found[:] = [*_still_undoable(found), _Found(weakref.ref(mover), scope, value)]
-        self.put(channel, track)
+        move_all(mover, [self], channel, [track], now)
 
     def put(self, channel: int, track: Track | Rest) -> None:
         old, self.tracks[channel] = self.tracks[channel], track
@@ -93,27 +101,47 @@ class Pose:
 
     def take_back(self, mover: object) -> None:
         """Be as if `mover`, or a whole scope, had never been. What a later mover has done stays."""
-        for channel, found in self._found.items():
+        for channel, history in self._found.items():
+            found = list(history)
             for i in reversed(range(len(found))):
                 if mover in (found[i].mover(), found[i].scope):
                     value = found.pop(i).value
                     if i == len(found):
-                        self.put(channel, Rest(value))
+                        self.put(channel, value)
                     else:
                         found[i] = found[i]._replace(value=value)
+            self._found[channel] = tuple(found)
 
     def release(self) -> None:
         self.released = True
         self._found.clear()
-        del _poses[self._key]
+        del _poses[self.key]
         painter().slots.remove(self.id)
-        self.loan.give_back(self.style, "")
+        if self.loan:
+            self.loan.give_back(self.style, "")
         if self.extras:
             self.extras.close()
 
 
+def move_all(
+    mover: object, poses: Sequence[Pose], channel: int, tracks: Sequence[Track | Rest], now: float
+) -> None:
+    """`move` for many. Neighbours that have moved alike share their history."""
+    scope, who, before, history = _scope_of(mover), weakref.ref(mover), None, None
+    for pose, track in zip(poses, tracks, strict=True):
+        old, found = pose.track(channel), pose._found.get(channel, ())
+        if old is not before or found is not history:
+            before, history, longer = old, found, found
+            if not found or found[-1].mover() is not mover:
+                longer = (*_still_undoable(found), _Found(who, scope, Rest(old.value(now))))
+        pose._found[channel], pose.tracks[channel] = longer, track
+        if isinstance(old, Track):
+            old.clock.lost.emit()
+    painter().stale.update(dict.fromkeys(poses))
+
+
 def take(mover: object, elements: Sequence[Element], style: str, now: float) -> list[Pose]:
-    """The pose of each element's "transform" or "opacity". The painter must be flushed after."""
+    """The pose of one style of each element. The painter must be flushed after."""
     keys = [(element.js_id, style) for element in elements]
     drifts = {}
     for key in keys if _claims and style == "transform" else ():
@@ -142,7 +170,7 @@ def _scope_of(mover: object) -> object:
     return parent if isinstance(parent, Scope) else None
 
 
-def _still_undoable(found: list[_Found]) -> list[_Found]:
+def _still_undoable(found: Sequence[_Found]) -> list[_Found]:
     kept: list[_Found] = []
     for each in found:
         if each.owner is None:
@@ -205,7 +233,8 @@ def _forget_outdated(wanted: list[Pose]) -> None:
         changed = set(json.loads(painter().slots.overwritten(json.dumps([p.id for p in wanted]))))
         for pose in wanted:
             if pose.id in changed and all(isinstance(track, Rest) for track in pose.tracks):
-                pose.loan.keep(pose.style)
+                if pose.loan:
+                    pose.loan.keep(pose.style)
                 pose.release()
     if len(_poses) > _sweep_at:
         for pose in detached():
@@ -214,36 +243,68 @@ def _forget_outdated(wanted: list[Pose]) -> None:
         _sweep_at = 2 * len(_poses) + 64
 
 
+class _Survey(NamedTuple):
+    """What poses.js reads of an element. Elements that are alike share one."""
+
+    inline: str
+    priority: str
+    own: str
+    transition: str
+    animation: str
+    inline_box: bool = False
+    turned: bool = False
+    """Whether it has a `rotate` or `scale`. These apply outside `transform`, and so to x and y."""
+    pivot: list[float] | None = None
+    """The centre of an SVG shape to which the page gives no origin."""
+
+
+def _survey(elements: Any, style: str) -> list[tuple[_Survey, str | None, str]]:
+    """Each element's survey, its style attribute and its `cssText`."""
+    kinds, *columns = json.loads(painter().slots.survey(elements, style))
+    surveys = [_Survey(*kind) for kind in kinds]
+    return [(surveys[k], attribute, text) for k, attribute, text in zip(*columns, strict=True)]
+
+
 def _create(new: dict[tuple[int, str], Element], style: str) -> None:
     elements, brush = page.ffi().to_js(list(new.values())), painter()
-    rows = []
+    rows, poses = [], []
     homes: dict[str, Sequence[Rest]] = {}
-    surveyed = json.loads(brush.slots.survey(elements, style))
-    for (key, element), found in zip(new.items(), surveyed, strict=True):
-        attribute, text, inline, priority, own, display, transition, rotate, scale, named = found
-        rivals = [] if named == "none" else conflicts.css_animations(element, style)
-        if rivals:
+    surveyed = _survey(elements, style)
+    for (key, element), (found, attribute, text) in zip(new.items(), surveyed, strict=True):
+        loan = None if style[0] == "@" else styles.overrides(element, (attribute, text))
+        own, shift, pivot, rivals, undo = found.own, None, found.pivot, [], None
+        if found.animation != "none" and (rivals := conflicts.css_animations(element, style)):
             own = _survey_again(element, style)
-        if own not in homes:
-            homes[own] = (Rest(float(own or 1)),) if style == "opacity" else UNMOVED
-        pose, shift = Pose(element, key, homes[own]), None
-        pose.insists = bool(rivals)
-        pose.loan = styles.overrides(element, (attribute, text))
-        pose.loan.note(style, inline, priority)
-        moves = style == "transform"
-        turned = moves and (rotate, scale) != ("none", "none")
-        if transition != "0s" or turned or (moves and display == "inline"):
-            pose.extras = undo = ExitStack()
-            if transition != "0s" and conflicts.skip_transitions(undo, element, style, turned):
+        if loan:
+            loan.note(style, found.inline, found.priority)
+        if found.transition != "0s" or found.turned or found.inline_box or pivot:
+            undo, turned = ExitStack(), found.turned
+            if found.transition != "0s" and conflicts.skip_transitions(
+                undo, element, style, turned
+            ):
                 own = _survey_again(element, style)
-            if moves and display == "inline":
+            if found.inline_box:
                 styles.borrow(undo, element, display="inline-block")
-            if turned:  # These apply outside `transform`, and would turn and scale x and y.
+            if turned:
                 shift = conflicts.borrow_translate(undo, element)
-        rows.append((pose.id, "" if own == "none" else f" {own}", shift, pose.insists))
-        brush.stale[pose] = None
+            elif pivot and own == "none":  # An origin would also move a transform of its own.
+                styles.borrow(undo, element, transform_box="fill-box", transform_origin="center")
+                pivot = None
+        if own not in homes:
+            homes[own] = _home(style, own)
+        pose = Pose(element, key, homes[own])
+        pose.loan, pose.extras, pose.insists = loan, undo, bool(rivals)
+        poses.append(pose)
+        rows.append((pose.id, own, shift, pivot, pose.insists))
+    brush.stale.update(dict.fromkeys(poses))
     brush.slots.add(elements, style, json.dumps(rows))
 
 
+def _home(style: str, own: str) -> Sequence[Rest]:
+    if style == "transform":
+        return UNMOVED
+    return (Rest(float(own or 1) if style == "opacity" else Css(own, "")),)
+
+
 def _survey_again(element: Element, style: str) -> str:
-    return str(json.loads(painter().slots.survey(page.ffi().to_js([element]), style))[0][4])
+    return _survey(page.ffi().to_js([element]), style)[0][0].own

@@ -1,21 +1,23 @@
 """Tracks that start together, and the timer that ends each animation when it should end."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from math import inf
+from math import inf, nan
 from typing import Any
 
 from mizzle.browser import page
 from mizzle.browser.page import Element
-from mizzle.motion.tracks import SOON, Clock, Rest, Track
+from mizzle.motion.timing import SOON, Clock
+from mizzle.motion.tracks import Rest, Track
 from mizzle.render import pose
 from mizzle.render.painter import painter
 from mizzle.render.pose import Pose
 from mizzle.runtime.handle import ROOT, Handle
 from mizzle.runtime.loop import Ticker, loop
-from mizzle.runtime.preference import ReducedMotion
+from mizzle.runtime.preference import ReducedMotion, explain_stillness
 from mizzle.runtime.scope import Scope
+from mizzle.tweening.scroll import Scroll
 
 
 class Animation(Handle):
@@ -25,42 +27,51 @@ class Animation(Handle):
     _can_hold = True
 
     def __init__(
-        self, *, reduced_motion: ReducedMotion = "respect", on_behalf_of: Handle | None = None
+        self,
+        *,
+        reduced_motion: ReducedMotion = "respect",
+        on_behalf_of: Handle | None = None,
+        on_update: Callable[[float], object] | None = None,
+        scroll: Scroll | None = None,
     ) -> None:
         """One made `on_behalf_of` another is that one's child, and that one's to take back."""
         super().__init__(reduced_motion=reduced_motion)
+        self._mover, self._duration, self._first_play = on_behalf_of, 0.0, 0.0
+        self._poses: dict[Pose, None] = {}
+        self._parts: list[tuple[Sequence[Pose], int, Sequence[Track]]] = []
+        self._on_update, self._told, self._scroll = on_update, nan, scroll
+        self._watching = ExitStack()
         player.use(self.undo)
         self.clock = Clock(loop.now)
-        self.clock.lost.connect(self._lose)
-        self._mover, self._duration, self._left = on_behalf_of, 0.0, 0
-        self._poses: list[Pose] = []
-        self._parts: list[tuple[Pose, int, Track]] = []
-        self._seen = True
         if on_behalf_of:
             on_behalf_of.own(self)
         elif isinstance(scope := self.parent, Scope):
             scope.cleared.disconnect(pose.take_back_all)
             scope.cleared.connect(pose.take_back_all)
-        player.playing[self] = None
+        self._enter()
 
     def take(self, elements: Sequence[Element], style: str) -> list[Pose]:
         """The poses that it will move, and that `stop()` will put back."""
-        poses = pose.take(self, elements, style, self.clock.origin)
-        self._poses += poses
+        poses = pose.take(self, elements, style, loop.now)
+        self._poses.update(dict.fromkeys(poses))
         return poses
 
     def add(self, moved: Pose, channel: int, track: Track) -> None:
         """Have a track move one channel of a pose."""
-        self._parts.append((moved, channel, track))
-        self._left += 1
-        self._duration = max(self._duration, track.duration)
-        moved.move(self._mover or self, channel, track, self.clock.origin)
+        self.add_all([moved], channel, [track])
 
-    def start(self) -> None:
-        """Play the tracks that have been added."""
+    def add_all(self, poses: Sequence[Pose], channel: int, tracks: Sequence[Track]) -> None:
+        """`add` for many."""
+        self._duration = max([self._duration, *(track.duration for track in tracks)])
+        self._bind(poses, channel, tracks)
+
+    def start(self, first_play: float = 0) -> None:
+        """Play the tracks that have been added. All have played once after `first_play`."""
+        self._first_play, self.clock.period = first_play, self._duration
+        if self.held:
+            explain_stillness()
         self._follow_state()
-        if self._duration == inf and self._parts and self._parts[0][0] in painter().written:
-            self._watch()
+        self._watch()
 
     def finish(self) -> None:
         """Jump to the end, and stay there."""
@@ -69,38 +80,126 @@ class Animation(Handle):
 
     def stop(self) -> None:
         """Put back what it found, also after its end. What has been animated since stays."""
-        poses, self._poses = self._poses, []
+        poses, self._poses, self._on_update = self._poses, {}, None
         for each in poses:
             each.take_back(self)
-        self.finish()
+        self._finish()
+        painter().flush(loop.now)
         super().stop()
 
+    def _enter(self) -> None:
+        self._left, self._seen = 0, True
+        self.clock.lost.connect(self._lose)
+        self.undo.callback(self._watching.close)
+        player.playing[self] = None
+        if self._scroll:
+            self._scroll.follow(self.undo, self._scrolled)
+
+    def _bind(self, poses: Sequence[Pose], channel: int, tracks: Sequence[Track]) -> None:
+        self._parts.append((poses, channel, tracks))
+        self._left += len(poses)
+        pose.move_all(self._mover or self, poses, channel, tracks, loop.now)
+
+    def _moved(self) -> Iterator[Pose]:
+        return (each for poses, _, _ in self._parts for each in poses)
+
+    @property
+    def _total(self) -> float:
+        """Seconds on its clock, with every repeat."""
+        return self._duration
+
+    @property
+    def _empty(self) -> bool:
+        return not self._left
+
     def _due(self, now: float) -> bool:
-        return self.clock.time(now) >= self._duration - SOON
+        clock = self.clock
+        if clock.paused_at is not None:
+            return False
+        elapsed = clock.elapsed(now)
+        return elapsed >= self._total - SOON if clock.rate > 0 else elapsed <= SOON
+
+    def _due_at(self) -> float:
+        return self.clock.origin + (self._total / self.clock.rate if self.clock.rate > 0 else 0)
 
     def _follow_state(self) -> None:
         """Run, wait or jump to the end, as the handle, the tab and the visitor now require."""
         if self not in player.playing:
             return
-        now, paused, unseen = loop.now, self.paused, self.held or page.document().hidden
-        if not self._parts or (
-            not paused and (self._due(now) or (unseen and self._duration < inf))
-        ):
-            self._finish()
-        elif (running := not (paused or unseen)) != (self.clock.paused_at is None):
-            self.clock.run(now, running)
-            painter().stale.update((moved, None) for moved, _, _ in self._parts)
+        now, clock, paused, scroll = loop.now, self.clock, self.paused, self._scroll
+        unseen = self.held or (page.document().hidden and not scroll)
+        state = (clock.paused_at, clock.scroll)
+        clock.scroll = None if paused else scroll
+        elapsed = clock.scroll.progress * self._total if clock.scroll else clock.elapsed(now)
+        running = not (paused or unseen or scroll)
+        if not running or clock.paused_at is not None:
+            clock.set(now, elapsed, running)
+        if self._empty or (not paused and (self._due(now) or (unseen and self._due_at() < inf))):
+            self._run_out()
+        elif state != (clock.paused_at, clock.scroll):
+            self._repaint()
         player.show(self)
+        self._tell()
+
+    def _scrolled(self, new_range: bool) -> None:
+        scroll, now = self.clock.scroll, loop.now
+        if self._scroll and not self._scroll.element.isConnected:
+            self.finish()
+        elif scroll and self in player.playing:
+            self.clock.set(now, scroll.progress * self._total, running=False)
+            if new_range:
+                self._repaint()
+            painter().flush(now)
+            painter().frame(now)
+            self._tell()
+
+    def _repaint(self) -> None:
+        painter().stale.update(dict.fromkeys(self._moved()))
+
+    def _progress(self) -> float:
+        """What `on_update` is given."""
+        elapsed, once = self.clock.elapsed(loop.now), self._first_play
+        if self not in player.playing:
+            return 1.0
+        return (
+            elapsed / self._duration if 0 < self._duration < inf else once and elapsed % once / once
+        )
+
+    def _tell(self) -> None:
+        if self._on_update and self in player.playing:
+            self._update()
+
+    def _update(self) -> None:
+        if self._on_update and (progress := self._progress()) != self._told:
+            self._told = progress
+            self.guard(self._on_update, progress)
+
+    def _tick(self, now: float) -> None:
+        """Called in each frame, before anything is written."""
+        if self._due(now):
+            self._run_out()
+
+    def _run_out(self) -> None:
+        self._finish()
+
+    def _final(self, track: Track) -> object:
+        return track.end
 
     def _finish(self) -> None:
-        for moved, channel, track in self._parts:
-            if moved.tracks[channel] is track:
-                moved.put(channel, track.rest)
+        parts, self._parts = self._parts, []
         self._end()
+        for poses, channel, tracks in parts:
+            shared, rest = None, Rest(0)
+            for moved, track in zip(poses, tracks, strict=True):
+                if moved.tracks[channel] is track:
+                    if track is not shared:
+                        shared, rest = track, Rest(self._final(track))
+                    moved.put(channel, rest)
 
     def _lose(self) -> None:
         self._left -= 1
         if not self._left:
+            self._told = 1.0  # It has been replaced, and has not arrived.
             self._end()
 
     def _end(self) -> None:
@@ -108,11 +207,21 @@ class Animation(Handle):
             del player.playing[self]
             self._parts = []
             self.clock.lost.callbacks = ()  # A track that outlives it must not keep it alive.
-            painter().afterwards.append(super().stop)
+            painter().afterwards.append(self._close)
+
+    def _close(self) -> None:
+        self._update()
+        if self not in player.playing:
+            super().stop()
 
     def _watch(self) -> None:
         """Write no frames for a loop out of sight. It may come back, so its parent counts too."""
-        elements = [moved.element for moved, _, _ in self._parts]
+        self._watching.close()
+        self._seen = True
+        if self._total < inf or painter().written.keys().isdisjoint(self._moved()):
+            return
+        poses = [each for each in dict.fromkeys(self._moved()) if not each.released]
+        elements = [each.element for each in poses]
         showing: dict[int, object] = {}  # A `js_id` lasts only as long as its proxy.
 
         def crossed(entries: Any) -> None:
@@ -126,8 +235,8 @@ class Animation(Handle):
             self._seen = bool(showing)
             loop.request()
 
-        observer = page.observer(self.undo, "Intersection", crossed)
-        for parent in painter().slots.parents(json.dumps([each.id for each, _, _ in self._parts])):
+        observer = page.observer(self._watching, "Intersection", crossed)
+        for parent in painter().slots.parents(json.dumps([each.id for each in poses])):
             observer.observe(parent)
 
 
@@ -140,7 +249,7 @@ class Player(page.Shared):
     def open(self, undo: ExitStack) -> None:
         self._handle = handle = ROOT.own(Handle())
         undo.callback(handle.stop)
-        Ticker(handle, self._moving, write=self._write)
+        self.ticker = Ticker(handle, self._moving, write=self._write)
         handle.undo.callback(self._finish_all)
         self._timer, self._timer_at, self._alarm = 0, inf, page.proxy(undo, self._ring)
         undo.callback(lambda: page.window().clearTimeout(self._timer))
@@ -153,14 +262,12 @@ class Player(page.Shared):
         if not self.playing or loop.driven:
             return
         running = (a for a in changed if a.clock.paused_at is None and a in self.playing)
-        if (
-            end := min((a.clock.origin + a._duration for a in running), default=inf)
-        ) < self._timer_at:
+        if (end := min((a._due_at() for a in running), default=inf)) < self._timer_at:
             js = page.window()
             js.clearTimeout(self._timer)
             wait = min(max(end - now, 0.004), 86_400)
             self._timer, self._timer_at = js.setTimeout(self._alarm, wait * 1000), end
-        if painter().written:
+        if painter().written or any(each._on_update for each in changed):
             loop.request()
 
     def _finish_all(self) -> None:
@@ -168,15 +275,21 @@ class Player(page.Shared):
             each.finish()
 
     def _moving(self) -> bool:
-        running = (each._seen and each.clock.paused_at is None for each in self.playing)
-        return loop.driven or (bool(painter().written) and any(running))
+        sheets = painter().sheets
+        return loop.driven or any(
+            each._on_update or (each._seen and each.clock in sheets)
+            for each in self.playing
+            if each.clock.paused_at is None
+        )
 
     def _write(self) -> None:
         now = loop.now
-        for each in [each for each in self.playing if each._due(now)]:
-            each._finish()
+        for each in list(self.playing):
+            each._tick(now)
         painter().flush(now)
         painter().frame(now)
+        for each in [each for each in self.playing if each._on_update]:
+            each._tell()
 
     def _ring(self) -> None:
         self._timer_at = inf

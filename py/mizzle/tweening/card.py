@@ -8,7 +8,7 @@ from mizzle.browser.page import Element
 from mizzle.input.tracker import Press
 from mizzle.motion import Velocity, landing
 from mizzle.motion.curves import Point
-from mizzle.motion.tracks import Rest, Track
+from mizzle.motion.tracks import Leg, Rest, Track
 from mizzle.render import pose
 from mizzle.render.painter import painter
 from mizzle.runtime.loop import loop
@@ -195,6 +195,6 @@ class Card:
         moved, clock = self._pose(), glide.clock
         for k in filter(owner.allows, (pose.X, pose.Y)):
             curve = landing.glide(at[k], velocity[k], end[k], limits[k], coasts)
-            glide.add(moved, k, Track(clock, Rest(at[k], velocity[k], clock.origin), end[k], curve))
+            glide.add(moved, k, Track(clock, (Leg(0, (at[k], end[k]), curve, velocity[k]),)))
         self.rest_x, self.rest_y = end
         glide.start()

@@ -1,0 +1,197 @@
+"""`animate`, `Timeline` and scrolling in all three engines, against their own animations."""
+
+import re
+
+import pytest
+
+from support.driven_lab import DrivenLab
+from support.lab import write_site
+
+PAGE = """<style>
+  .b { position: absolute; left: 100px; top: 100px; width: 80px; font: 16px/20px serif;
+       color: #00f; background: #0f0; padding: 4px; --size: 10px }
+  </style><div id=a class=b>a<br>a</div><div id=b class=b>b<br>b</div>
+  <svg width=400 height=300><rect id=r x=100 y=50 width=40 height=20 /><circle id=c r=10 />
+  <rect id=t width=40 height=20 transform="translate(200 100) scale(2)" />
+  <path id=p d="M0 0L100 0" stroke=red /><polygon id=g points="0,0 10,0 0,10" /></svg>"""
+
+
+@pytest.fixture(scope="module", params=["chromium", "webkit", "firefox"])
+def shared(request, serve, tmp_path_factory):
+    if request.param == "chromium":
+        return request.getfixturevalue("desktop_lab")
+    url = serve(write_site(tmp_path_factory.mktemp("lab")))
+    return DrivenLab(request.getfixturevalue(request.param), url)
+
+
+@pytest.fixture
+def engine(shared):
+    shared.reset()
+    shared.html(PAGE)
+    yield shared
+    assert shared.errors() == []
+    shared.reset()
+
+
+@pytest.fixture(params=["played", "written"])
+def either(engine, request):
+    engine.py("from mizzle.render import painter")
+    engine.py("usual = painter.PLAYED_UP_TO, painter.BLENDED_UP_TO")
+    if request.param == "written":
+        engine.py("painter.PLAYED_UP_TO = painter.BLENDED_UP_TO = 0")
+    yield engine
+    engine.py("painter.PLAYED_UP_TO, painter.BLENDED_UP_TO = usual")
+
+
+def style(lab, name, element="a"):
+    return lab.js(f"getComputedStyle({element}).getPropertyValue('{name}')")
+
+
+def numbers(text):
+    return [float(each) for each in re.findall(r"(?<![a-z])-?\d+\.?\d*(?:e-?\d+)?", text)]
+
+
+def number(lab, name, element="a"):
+    return numbers(style(lab, name, element))[0]
+
+
+def box(lab, element):
+    return lab.js(
+        f"(({{x, y, width, height}}) => [x, y, width, height])({element}.getBoundingClientRect())"
+    )
+
+
+def same(lab, name, within):
+    """Whether #a, which Mizzle moves, is as #b, which the browser does."""
+    return numbers(style(lab, name)) == pytest.approx(numbers(style(lab, name, "b")), abs=within)
+
+
+CASES = [
+    ("background_color='tomato'", "background-color", ["#0f0", "tomato"], 1),
+    ("color=['red', '#0f08', 'white']", "color", ["red", "#0f08", "white"], 1),
+    ("width='50%'", "width", ["80px", "50%"], 0.1),
+    ("padding='1em 30px'", "padding-left", ["4px", "30px"], 0.1),
+    ("padding='var(--size)'", "padding-top", ["4px", "10px"], 0.1),
+    ("border_radius=20", "border-top-left-radius", ["0px", "20px"], 0.1),
+    ("height=(0, 'auto')", "height", ["0px", "40px"], 0.1),
+    (
+        "filter='blur(4px) hue-rotate(90deg)'",
+        "filter",
+        ["none", "blur(4px) hue-rotate(90deg)"],
+        0.1,
+    ),
+    ("clip_path=('circle(0%)', 'circle(70%)')", "clip-path", ["circle(0%)", "circle(70%)"], 0.1),
+    ("box_shadow='0 9px 20px red'", "box-shadow", ["none", "0 9px 20px red"], 0.1),
+    ("x=[0, 50, 9]", "transform", [f"translateX({x}px)" for x in (0, 50, 9)], 0.01),
+    ("x='50%', y='2em'", "transform", ["none", "translate(50%, 2em)"], 0.01),
+    ("x='calc(50% - 9px)'", "transform", ["none", "translateX(calc(50% - 9px))"], 0.01),
+    ("rotate='1.25turn'", "transform", ["rotate(0deg)", "rotate(450deg)"], 0.01),
+    ("scale_x=2, scale_y=0.5", "transform", ["none", "scale(2, 0.5)"], 0.01),
+    ("skew_x=20, skew_y=9", "transform", ["none", "skewX(20deg) skewY(9deg)"], 0.01),
+    (
+        "z=9, rotate_x=40, rotate_y=200",
+        "transform",
+        [f"translateZ({9 * k}px) rotateX({40 * k}deg) rotateY({200 * k}deg)" for k in (0, 1)],
+        0.01,
+    ),
+]
+BACK = "cubic-bezier(.3, -.4, .5, 1.5)"
+
+
+def test_every_kind_of_style_goes_as_the_browser_would_take_it(either):
+    found, faults = either.traces(), []
+    for arguments, name, values, within in CASES:
+        either.py(f"run = mizzle.animate('#a', {arguments}, duration=1, ease={BACK!r})")
+        either.js(
+            """([name, values, easing]) => {
+              const key = name.replace(/-(.)/g, (_, c) => c.toUpperCase());
+              window.twin = b.animate({[key]: values, easing}, {duration: 1000, fill: "both"});
+              twin.pause();
+            }""",
+            [name, values, BACK],
+        )
+        for k in range(1, 6):
+            either.js(f"mizzleClock.advance(0.21, 5), twin.currentTime = {210 * k}")
+            if not same(either, name, within):
+                faults.append((arguments, k, style(either, name), style(either, name, "b")))
+        either.js("twin.cancel()")
+        either.py("run.stop()")
+        assert either.traces() == found, arguments
+    assert faults == []
+
+
+def test_a_custom_property_needs_no_registering(either):
+    found = either.traces()
+    either.py("""run = mizzle.animate('#a', {'--glow': 1, '--size': '30px', '--turn': '90deg',
+                     '--ink': ('red', 'blue')}, duration=1, ease='linear')""")
+    either.advance(0.25, 4)
+    assert [number(either, name) for name in ("--glow", "--size", "--turn")] == [0.25, 15, 22.5]
+    assert numbers(style(either, "--ink")) == pytest.approx([191, 0, 64], abs=1)
+    either.advance(1, 4)
+    assert (style(either, "--glow"), style(either, "--ink")) == ("1", "blue")
+    either.py("run.stop()")
+    assert either.traces() == found
+
+
+def test_a_spring_overshoots_a_size_and_ends_at_auto(either):
+    either.py("spring = mizzle.Spring(0.5, 0.5); mizzle.animate('#a', height=0, duration=0)")
+    either.py("mizzle.animate('#a', height='auto', ease=spring)")
+    either.advance(0.3, 10)
+    assert number(either, "height") == pytest.approx(
+        either.py("spring.motion(0, 40).at(0.3)[0]"), abs=0.1
+    )
+    assert number(either, "height") > 45
+    either.advance(4, 2)
+    either.js("a.append(document.createElement('br'), 'a')")
+    assert number(either, "height") == 60
+    either.py("mizzle.animate('#a', height=0, duration=1, ease='linear')")
+    either.advance(0.5, 2)
+    assert number(either, "height") == pytest.approx(30, abs=0.1)
+
+
+@pytest.mark.parametrize("how", ["duration=1", "ease=mizzle.Spring(1)"])
+def test_text_that_is_retargeted_keeps_its_value_and_velocity(either, how):
+    either.py("mizzle.animate('#a', {'--n': 400}, width=480, duration=1, ease='linear')")
+    either.py("mizzle.animate('#c', r=410, duration=1, ease='linear')")
+
+    def look():
+        return [
+            number(either, "width") - 80,
+            number(either, "--n"),
+            either.js("c.r.baseVal.value") - 10,
+        ]
+
+    def speeds():
+        before = look()
+        either.advance(0.004)
+        return [(b - a) / 0.004 for a, b in zip(before, look(), strict=True)]
+
+    for goal in (0, 300):
+        either.advance(0.25, 4)
+        had, places = speeds(), look()
+        either.py(f"mizzle.animate('#a', {{'--n': {goal}}}, width={80 + goal}, {how})")
+        either.py(f"mizzle.animate('#c', r={10 + goal}, {how})")
+        assert look() == pytest.approx(places, abs=0.05)
+        assert speeds() == pytest.approx(had, abs=45)
+        assert min(map(abs, had)) > 100
+    either.advance(4, 2)
+    assert look() == [300, 300, 300]
+
+
+def test_svg_shapes_turn_about_their_centres_and_are_drawn_and_reshaped(either):
+    found = either.traces()
+    (x, y, *_), (tx, ty, *_) = (
+        either.js(f"[{e}.getScreenCTM().e, {e}.getScreenCTM().f]") for e in "rt"
+    )
+    either.py("""runs = [mizzle.animate(target, duration=1, ease='linear', **to) for target, to in (
+        ('#r, #t', dict(rotate=180)), ('#p', dict(draw=(0, 1))),
+        ('#g', dict(points='0,0 30,0 0,50')), ('#c', dict(cx=80, fill='red')))]""")
+    either.advance(0.5, 2)
+    assert box(either, "r") == pytest.approx([x + 110, y + 40, 20, 40], abs=0.1)
+    assert box(either, "t") == pytest.approx([tx + 20, ty - 20, 40, 80], abs=0.1)
+    assert [number(either, f"stroke-dash{name}", "p") for name in ("array", "offset")] == [100, 50]
+    assert box(either, "g")[2:] == pytest.approx([20, 30])
+    assert either.js("c.cx.baseVal.value") == 40
+    assert numbers(style(either, "fill", "c")) == pytest.approx([128, 0, 0], abs=1)
+    either.py("for run in runs: run.stop()")
+    assert either.traces() == found
