@@ -12,7 +12,7 @@ class DrivenLab(Lab):
     def __init__(self, driver, url):
         self.driver = driver
         driver.get(url)
-        driver.execute_script((HERE / "probes.js").read_text("utf-8"))
+        self.js((HERE / "probes.js").read_text("utf-8") + ";null")
         self.js("prelude => startPython(prelude)", PRELUDE)
         self.js("""() => {
             window.errors = [];
@@ -35,7 +35,7 @@ class DrivenLab(Lab):
         return result["value"]
 
     def js(self, code, argument=None):
-        script = """const [code, argument] = arguments, result = (0, eval)(code);
+        script = """const [code, argument] = arguments, result = window.eval(code);
             return (async () => typeof result === "function" ? await result(argument) : result)()"""
         return self.driver.execute_script(script, code, argument)
 
