@@ -24,7 +24,7 @@ EXAMPLES = [
 ]
 DRAGGED = {
     'draggable(".card"': ".card",
-    "draggable(rows": "#todo > li",
+    'sortable("#todo"': "#todo > li",
     "@stage.on_point": "#hero",
     "@stage.on_drag": "#hero",
 }

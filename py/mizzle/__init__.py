@@ -49,9 +49,14 @@ if TYPE_CHECKING:
     from mizzle.tweening.card import Card as Card
     from mizzle.tweening.draggable import Draggable as Draggable
     from mizzle.tweening.draggable import draggable as draggable
+    from mizzle.tweening.flip import Flip as Flip
+    from mizzle.tweening.flip import flip as flip
     from mizzle.tweening.playback import Playback as Playback
     from mizzle.tweening.tween import Tween as Tween
     from mizzle.tweening.tween import tween as tween
+    from mizzle.tweening.sortable import Order as Order
+    from mizzle.tweening.sortable import Sortable as Sortable
+    from mizzle.tweening.sortable import sortable as sortable
     from mizzle.view.view import View as View
 
 _HOMES = {
@@ -96,9 +101,14 @@ _HOMES = {
     "Card": "tweening.card",
     "Draggable": "tweening.draggable",
     "draggable": "tweening.draggable",
+    "Flip": "tweening.flip",
+    "flip": "tweening.flip",
     "Playback": "tweening.playback",
     "Tween": "tweening.tween",
     "tween": "tweening.tween",
+    "Order": "tweening.sortable",
+    "Sortable": "tweening.sortable",
+    "sortable": "tweening.sortable",
     "View": "view.view",
 }
 __all__ = sorted(_HOMES)  # noqa: PLE0605

@@ -178,26 +178,6 @@ def test_the_other_axis_still_scrolls(phone):
     assert (at(phone)[0], phone.py("log")) == (60, [])
 
 
-def test_the_recipe_reorders_a_list_by_mouse_and_by_keys(lab):
-    text = (ROOT / "docs/animate.md").read_text()
-    recipe = re.search(r"that reorders.*?```python\n(.*?)```", text, re.DOTALL)[1]
-    assert len(recipe.splitlines()) <= 25
-    lab.html("""<style>li { height: 40px } ol { margin: 0 }</style>
-        <ol id=todo><li>Wash<li>Dry<li>Fold</ol>""")
-    lab.py(recipe)
-    pull(lab, (100, 20), (100, 95))
-    lab.advance(2, 5)
-    assert lab.js("todo.textContent") == "DryFoldWash"
-    lab.page.keyboard.press("ArrowUp")
-    lab.advance(2, 5)
-    assert [(row["text"], row["y"]) for row in lab.shown("li")] == [
-        ("Dry", 20),
-        ("Wash", 60),
-        ("Fold", 100),
-    ]
-    assert lab.js("document.activeElement.textContent") == "Wash"
-
-
 def test_a_shattered_card_can_be_dragged_out_of_the_heap(lab):
     found = start(lab)
     lab.py("wreck = mizzle.shatter('#table', by='.card', wave=0, seed=1)")

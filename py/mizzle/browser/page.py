@@ -56,6 +56,12 @@ def resource(path: str) -> str:
     return (pkgutil.get_data("mizzle", path) or b"").decode()
 
 
+@functools.cache
+def script(path: str) -> Any:
+    """What a JavaScript file of the library returns. The file is the body of a function."""
+    return window().Function(resource(path))()
+
+
 def awaited_as_result() -> bool:
     """Whether it is JavaScript that awaits, as it does with the value of a script's last line."""
     task = repr(asyncio.current_task())
@@ -163,6 +169,14 @@ def find_all(name: str, target: Target) -> list[Element]:
     if isinstance(target, Iterable) and not isinstance(target, (bytes, dict)):
         return [element for each in target for element in find_all(name, each)]
     raise checks.refusal(TypeError, name, accepts, target)
+
+
+def count(name: str, selector: str) -> int:
+    """How many elements match a selector, which may be none."""
+    try:
+        return int(document().querySelectorAll(selector).length)
+    except ffi().JsException:
+        raise checks.refusal(ValueError, name, "a CSS selector", selector) from None
 
 
 def find_one(name: str, target: Target) -> Element:

@@ -56,7 +56,7 @@ class Tracker(page.Shared):
         page.listen(undo, window, "pointermove", self._move)
         page.listen(undo, window, "pointerup pointercancel", self._release)
         page.listen(undo, window, "pointerout", self._leave_page)
-        page.listen(undo, window, "contextmenu", self._open_menu)
+        page.listen(undo, window, "contextmenu", self._open_menu, passive=False)
         page.listen(undo, window, "selectstart dragstart", self.refuse, passive=False)
         page.listen(undo, window, "click", self._click, passive=False)
         page.on_leaving(undo, self._cancel_all)
@@ -115,10 +115,12 @@ class Tracker(page.Shared):
         if event.pointerType != "touch" and (not entered or entered.localName == "iframe"):
             self._forget(event.pointerId)
 
-    def _open_menu(self, _event: object) -> None:
+    def _open_menu(self, event: Any) -> None:
         """The menu takes the mouse's release. A finger that only rests there is still down."""
         for press in list(self.presses.values()):
-            if press.claimed or not press.touch:
+            if press.claimed and press.touch and press.dragging:  # It rests on what it has lifted.
+                event.preventDefault()
+            elif press.claimed or not press.touch:
                 self._end(press.id)
 
     def _cancel_all(self) -> None:

@@ -139,6 +139,13 @@ class Card:
         aim = (at[0] + velocity[0] * reach, at[1] + velocity[1] * reach)
         self._go(at, velocity, landing.resting_place(aim, limits, self._owner.snap), limits)
 
+    def go_home(self) -> None:
+        """Be back at its own place at once."""
+        if self.moved and not self.moved.released:
+            for k in (pose.X, pose.Y):
+                self.moved.put(k, Rest(0.0))
+            painter().flush(loop.now)
+
     def refit(self) -> None:
         """Come back inside bounds that have changed, unless another effect has moved it since."""
         moved = self.moved

@@ -1,0 +1,170 @@
+"""A change of layout, played as motion: measure first and last, invert the difference, and play."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, Self
+
+from mizzle import checks
+from mizzle.browser import page, styles
+from mizzle.browser.mount import ON_TOP, mount
+from mizzle.browser.page import Element, Target
+from mizzle.motion.springs import Spring
+from mizzle.motion.tracks import Curve, Rest, Track
+from mizzle.render import pose
+from mizzle.runtime.handle import Handle
+from mizzle.runtime.preference import ReducedMotion
+from mizzle.tweening.animate import CHANNELS, MAX_ELEMENTS, _curve
+from mizzle.tweening.animation import Animation
+from mizzle.tweening.census import Census
+
+Ease = str | Spring | Callable[[float], float]
+Away = Mapping[str, float]
+"""How an element differs from itself before it arrives, or once it has left."""
+
+SPRING = Spring(duration=0.35, bounce=0.1)
+FADED: Away = MappingProxyType({"opacity": 0, "scale": 0.9})
+OFFSETS, FACTORS = ("x", "y", "rotate"), ("scale", "opacity")
+LAST_COMPOUND = re.compile(r"[\s>]*[^\s>]+\s*$")
+
+
+@checks.options
+def flip(
+    target: Target,
+    *,
+    duration: float | None = None,
+    ease: Ease = SPRING,
+    stagger: float = 0,
+    enter: Away | None = FADED,
+    leave: Away | None = FADED,
+    reduced_motion: ReducedMotion = "respect",
+) -> "Flip":
+    """Animate every match that moves, arrives or leaves inside a `with` block."""
+    curve = _curve(ease, duration, 0, False)
+    stagger = checks.number(0, 60)("stagger", stagger)
+    enter, leave = _away_check("enter", enter), _away_check("leave", leave)
+    if not isinstance(target, str):
+        target = page.ffi().to_js(page.find_distinct("target", target, MAX_ELEMENTS))
+    elif (count := page.count("target", target)) > MAX_ELEMENTS:
+        raise ValueError(f"target must be at most {MAX_ELEMENTS:,} elements, not {count:,}")
+    return Flip(target, curve, stagger, enter, leave, reduced_motion=reduced_motion)
+
+
+def _away_check(name: str, value: object) -> Away:
+    known = (*OFFSETS, *FACTORS)
+    accepts = f"None or a dict with any of {', '.join(known)}"
+    if value is not None and not isinstance(value, Mapping):
+        raise checks.refusal(TypeError, name, accepts, value)
+    for key in value or ():
+        if key not in known:
+            raise checks.refusal(ValueError, name, accepts, key)
+    return {
+        key: (checks.fraction if key == "opacity" else checks.real)(f"{name}'s {key}", amount)
+        for key, amount in (value or {}).items()
+    }
+
+
+class Flip(Handle):
+    """The handle of `flip`, which plays as its block ends. `stop()` jumps to the new layout."""
+
+    _can_hold = True
+
+    def __init__(
+        self,
+        target: Any,
+        curve: Curve,
+        stagger: float = 0,
+        enter: Away = MappingProxyType({}),
+        leave: Away = MappingProxyType({}),
+        *,
+        reduced_motion: ReducedMotion = "respect",
+    ) -> None:
+        super().__init__(reduced_motion=reduced_motion)
+        self._matches, self._curve, self._stagger = target, curve, stagger
+        self._enter, self._leave = enter, leave
+        self._census: Census | None = None
+        self._entered = False
+
+    def __enter__(self) -> Self:
+        if self._entered:
+            raise RuntimeError("a flip plays once: call flip() again for each `with`")
+        self._entered = True
+        with self.starting():
+            self._census = Census(self._matches)
+        return self
+
+    def __exit__(self, error: object, *_: object) -> None:
+        census, self._census = self._census, None
+        with self.starting():
+            if census is not None and not (error or self.stopped):
+                self._play(census)
+        if not self.children:
+            self.stop()
+
+    def __await__(self) -> Any:
+        if not self._entered or self._census is not None:
+            raise RuntimeError("await a flip after its block: `with flip(...) as moves: ...`")
+        return super().__await__()
+
+    def finish(self) -> None:
+        """Jump to the new layout."""
+        self.stop()
+
+    def _play(self, census: Census) -> None:
+        moved, arrived, left = census.compare()
+        if not len(census) and isinstance(self._matches, str):
+            _check_empty(self._matches)
+        if self.held or not self._curve.duration or len(census) > 2 * MAX_ELEMENTS:
+            return
+        ghosts: list[Element] = []
+        if left and self._leave:
+            root = styles.make("mizzle-stage")
+            styles.default_attributes(self.undo, root, inert="", aria_hidden="true")
+            ghosts = census.ghosts(left, root)
+            mount(self.undo, root, None, ON_TOP)
+
+        motion = Animation(on_behalf_of=self)
+        movers = census.elements(list(moved))
+        for name, steps in zip("xy", zip(*moved.values(), strict=True), strict=False):
+            self._aim(motion, movers, name, steps)
+        for elements, away in ((census.elements(arrived), self._enter), (ghosts, self._leave)):
+            for name, amount in away.items() if elements else ():
+                self._aim(motion, elements, name, [amount] * len(elements), out=elements is ghosts)
+        motion.on_stop(self.stop)
+        motion.start()
+
+    def _aim(
+        self,
+        motion: Animation,
+        elements: list[Element],
+        name: str,
+        amounts: Sequence[float],
+        *,
+        out: bool = False,
+    ) -> None:
+        """Go from that much away to where each was going, at the speed it has. Or go `out`."""
+        style, channel, _ = CHANNELS[name]
+        now, scales = motion.clock.origin, name in FACTORS
+        shared: dict[tuple[float, ...], Track] = {}
+        poses = pose.take(self, elements, style, now)
+        for i, (each, amount) in enumerate(zip(poses, amounts, strict=True)):
+            if amount == scales:
+                continue
+            old = each.tracks[channel]
+            at = old.value(now)
+            away = at * amount if scales else at + amount
+            start, end = (at, away) if out else (away, old.end)
+            velocity, delay = old.velocity(now), i * self._stagger
+            if (key := (start, end, velocity, delay)) not in shared:
+                before = Rest(start, 0.0 if delay else velocity, now)
+                shared[key] = Track(motion.clock, before, end, self._curve, delay)
+            motion.add(each, channel, shared[key])
+
+
+def _check_empty(selector: str) -> None:
+    """A list may be empty, but a selector that does not even find the list is a slip."""
+    parent = LAST_COMPOUND.sub("", selector)
+    try:
+        page.find_one("target", parent)
+    except ValueError:
+        page.find_one("target", selector)
