@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from mizzle.cli.errors import Refusal
-from mizzle.cli.new import write_project
+from mizzle.cli.new import DEFAULT, template_names, write_project
 from mizzle.cli.output import write_site
 from mizzle.cli.report import listing
 from mizzle.cli.runtime import gallery_folder
@@ -50,16 +50,23 @@ def main() -> None:
 
 @main.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-def new(folder: Path) -> None:
-    """Start a project: a page that rains."""
+@click.option(
+    "--template",
+    type=click.Choice(template_names()),
+    default=DEFAULT,
+    show_default=True,
+    help="The page to start from.",
+)
+def new(folder: Path, template: str) -> None:
+    """Start a project from a template."""
     try:
-        write_project(folder)
+        *most, last = write_project(folder, template)
     except OSError as error:
         raise Refusal(str(error)) from error
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     name = join([click.format_filename(folder)])
     click.echo(
-        f"Wrote index.html, main.py and pyscript.toml in {name}\n\n"
+        f"Wrote {', '.join(most)} and {last} in {name}\n\n"
         f"See it, and edit main.py while it runs:\n  mizzle serve {name}\n"
         f"Make a site to publish:\n  mizzle build {name} --out site"
     )

@@ -1,0 +1,120 @@
+"""Each template of `mizzle new`, played as a built site."""
+
+import functools
+import shutil
+import subprocess
+import sys
+from importlib import import_module
+
+import pytest
+
+new = import_module("mizzle.cli.new")  # The package's own `new` is the command.
+
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+STILL_PHONE = {
+    "viewport": {"width": 390, "height": 844},
+    "is_mobile": True,
+    "has_touch": True,
+    "reduced_motion": "reduce",
+}
+VISITORS = pytest.mark.parametrize(
+    "visitor", [DESKTOP, STILL_PHONE], ids=["desktop", "still phone"]
+)
+
+
+@pytest.fixture(scope="module")
+def built(serve, tmp_path_factory):
+    @functools.cache
+    def build(name):
+        root = tmp_path_factory.mktemp(name)
+        for words in (("new", "page", "--template", name), ("build", "page", "--out", "site")):
+            subprocess.run([sys.executable, "-m", "mizzle", *words], cwd=root, check=True)
+        return serve(root / "site")
+
+    return build
+
+
+@pytest.fixture
+def visit(built, browser):
+    """`visit(template, visitor)` opens it on a driven clock. It must log no error, and fit."""
+    errors, pages = [], []
+
+    def visit(name, visitor):
+        page = browser.new_page(**visitor)
+        pages.append(page)
+        page.on("pageerror", errors.append)
+        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
+        page.add_init_script("window.mizzleClock = {}; addEventListener('py:done', () => done = 1)")
+        page.goto(built(name))
+        page.wait_for_function("window.done")
+        return page
+
+    yield visit
+    spare = [
+        page.viewport_size["width"] - page.evaluate("document.documentElement.scrollWidth")
+        for page in pages
+    ]
+    for page in pages:
+        page.close()
+    assert errors == []
+    assert min(spare, default=0) >= 0
+
+
+def advance(page, seconds):
+    page.evaluate("seconds => mizzleClock.advance?.(seconds, 30)", seconds)
+
+
+def test_a_folder_is_all_that_a_new_template_needs(tmp_path, monkeypatch):
+    templates = shutil.copytree(new.TEMPLATES, tmp_path / "templates")
+    monkeypatch.setattr(new, "TEMPLATES", templates)
+    (templates / "clock").mkdir()
+    for name in ("index.html", "style.css", "pyscript.toml"):
+        (templates / f"clock/{name}.txt").write_text("its own")
+    assert "clock" in new.template_names()
+    new.write_project(tmp_path / "out", "clock")
+    assert [path.read_text() for path in (tmp_path / "out").iterdir()] == ["its own"] * 3
+
+
+def test_an_unknown_template_is_refused_with_the_known_ones(mizzle, tmp_path):
+    result = mizzle("new", tmp_path / "page", "--template", "todoo")
+    assert result.exit_code == 2
+    assert "'rain'" in result.output
+    assert not (tmp_path / "page").exists()
+
+
+@pytest.mark.parametrize(("name", "most"), [("todo", 30)])
+def test_it_is_short(name, most):
+    assert len((new.TEMPLATES / name / "main.py.txt").read_text("utf-8").splitlines()) <= most
+
+
+@VISITORS
+def test_todo_adds_reorders_and_removes(visit, visitor):
+    page = visit("todo", visitor)
+    rows, moves = page.locator("#todo > li"), visitor is DESKTOP
+
+    def tasks():
+        return [text.split()[0] for text in rows.all_inner_texts()]
+
+    def top(k):
+        return rows.nth(k).bounding_box()["y"]
+
+    first = top(0)
+    page.fill("#task", "<b>Oil</b> the gate")
+    page.keyboard.press("Enter")
+    assert tasks() == ["<b>Oil</b>", "Check", "Bring", "Write", "Find"]
+    assert (top(1) == pytest.approx(first, abs=0.1)) == moves
+    advance(page, 2)
+
+    rows.first.locator(".grip").hover()
+    page.mouse.down()
+    page.mouse.move(100, top(2) + 30, steps=5)
+    page.mouse.up()
+    advance(page, 2)
+    assert tasks() == ["Check", "Bring", "<b>Oil</b>", "Write", "Find"]
+
+    rows.first.locator(".remove").click()
+    assert tasks() == ["Bring", "<b>Oil</b>", "Write", "Find"]
+    assert (top(0) > first + 40) == moves
+    advance(page, 2)
+    assert top(0) == first
+    assert page.evaluate("document.activeElement.matches('li:first-child > .remove')")
