@@ -52,11 +52,11 @@ if TYPE_CHECKING:
     from mizzle.tweening.flip import Flip as Flip
     from mizzle.tweening.flip import flip as flip
     from mizzle.tweening.playback import Playback as Playback
-    from mizzle.tweening.tween import Tween as Tween
-    from mizzle.tweening.tween import tween as tween
     from mizzle.tweening.sortable import Order as Order
     from mizzle.tweening.sortable import Sortable as Sortable
     from mizzle.tweening.sortable import sortable as sortable
+    from mizzle.tweening.tween import Tween as Tween
+    from mizzle.tweening.tween import tween as tween
     from mizzle.view.view import View as View
 
 _HOMES = {

@@ -1,8 +1,5 @@
-import re
-
 import pytest
 
-from support.server import ROOT
 from support.touch import Fingers
 
 PAGE = """<style>.card { position: absolute; left: 50px; top: 50px; width: 80px; height: 80px }

@@ -1,7 +1,7 @@
 """A change of layout, played as motion: measure first and last, invert the difference, and play."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, Self
 
@@ -10,15 +10,16 @@ from mizzle.browser import page, styles
 from mizzle.browser.mount import ON_TOP, mount
 from mizzle.browser.page import Element, Target
 from mizzle.motion.springs import Spring
-from mizzle.motion.tracks import Curve, Rest, Track
+from mizzle.motion.timing import Curve
+from mizzle.motion.tracks import Leg, Rest, Track
 from mizzle.render import pose
 from mizzle.runtime.handle import Handle
 from mizzle.runtime.preference import ReducedMotion
-from mizzle.tweening.animate import CHANNELS, MAX_ELEMENTS, _curve
 from mizzle.tweening.animation import Animation
 from mizzle.tweening.census import Census
+from mizzle.tweening.goals import CHANNELS
+from mizzle.tweening.request import MAX_ELEMENTS, Ease, read_curve
 
-Ease = str | Spring | Callable[[float], float]
 Away = Mapping[str, float]
 """How an element differs from itself before it arrives, or once it has left."""
 
@@ -40,7 +41,7 @@ def flip(
     reduced_motion: ReducedMotion = "respect",
 ) -> "Flip":
     """Animate every match that moves, arrives or leaves inside a `with` block."""
-    curve = _curve(ease, duration, 0, False)
+    curve = read_curve(ease, duration, 0, False)
     stagger = checks.number(0, 60)("stagger", stagger)
     enter, leave = _away_check("enter", enter), _away_check("leave", leave)
     if not isinstance(target, str):
@@ -125,40 +126,45 @@ class Flip(Handle):
 
         motion = Animation(on_behalf_of=self)
         movers = census.elements(list(moved))
+        poses = pose.take(self, movers, "transform", motion.clock.origin)
         for name, steps in zip("xy", zip(*moved.values(), strict=True), strict=False):
-            self._aim(motion, movers, name, steps)
+            self._aim(motion, poses, name, steps)
         for elements, away in ((census.elements(arrived), self._enter), (ghosts, self._leave)):
             for name, amount in away.items() if elements else ():
-                self._aim(motion, elements, name, [amount] * len(elements), out=elements is ghosts)
+                style = "opacity" if name == "opacity" else "transform"
+                poses = pose.take(self, elements, style, motion.clock.origin)
+                self._aim(motion, poses, name, [amount] * len(poses), out=elements is ghosts)
         motion.on_stop(self.stop)
         motion.start()
 
     def _aim(
         self,
         motion: Animation,
-        elements: list[Element],
+        poses: list[pose.Pose],
         name: str,
         amounts: Sequence[float],
         *,
         out: bool = False,
     ) -> None:
         """Go from that much away to where each was going, at the speed it has. Or go `out`."""
-        style, channel, _ = CHANNELS[name]
-        now, scales = motion.clock.origin, name in FACTORS
-        shared: dict[tuple[float, ...], Track] = {}
-        poses = pose.take(self, elements, style, now)
+        channel = 0 if name == "opacity" else CHANNELS[name][0]
+        clock, scales = motion.clock, name in FACTORS
+        unchanged, now = float(scales), clock.origin
+        shared: dict[tuple[Track | Rest, float, float], Track] = {}
+        moving, tracks = [], []
         for i, (each, amount) in enumerate(zip(poses, amounts, strict=True)):
-            if amount == scales:
+            if amount == unchanged:
                 continue
-            old = each.tracks[channel]
-            at = old.value(now)
-            away = at * amount if scales else at + amount
-            start, end = (at, away) if out else (away, old.end)
-            velocity, delay = old.velocity(now), i * self._stagger
-            if (key := (start, end, velocity, delay)) not in shared:
-                before = Rest(start, 0.0 if delay else velocity, now)
-                shared[key] = Track(motion.clock, before, end, self._curve, delay)
-            motion.add(each, channel, shared[key])
+            old, delay = each.track(channel), i * self._stagger
+            if (track := shared.get((old, amount, delay))) is None:
+                at = old.value(now)
+                away = at * amount if scales else at + amount
+                way = (at, away) if out else (away, old.end)
+                leg = Leg(delay, way, self._curve, 0.0 if delay else old.velocity(now))
+                track = shared[old, amount, delay] = Track(clock, (leg,))
+            moving.append(each)
+            tracks.append(track)
+        motion.add_all(moving, channel, tracks)
 
 
 def _check_empty(selector: str) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from mizzle.browser import page, styles
 from mizzle.browser.page import Element
 from mizzle.input.tracker import Press
-from mizzle.motion.tracks import Curve
+from mizzle.motion.timing import Curve
 from mizzle.runtime.handle import Handle
 from mizzle.runtime.loop import Ticker
 from mizzle.signals import Signal

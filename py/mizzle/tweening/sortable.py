@@ -11,13 +11,13 @@ from mizzle.browser import page, styles
 from mizzle.browser.page import Element, Target
 from mizzle.input.keys import ARROWS
 from mizzle.input.tracker import FIELDS, tracker
-from mizzle.motion.tracks import Curve
+from mizzle.motion.timing import Curve
 from mizzle.runtime.handle import Handle
 from mizzle.runtime.preference import ReducedMotion
 from mizzle.settings import Setting
-from mizzle.tweening.animate import _curve
-from mizzle.tweening.flip import SPRING, Ease
+from mizzle.tweening.flip import SPRING
 from mizzle.tweening.hold import Hold
+from mizzle.tweening.request import Ease, read_curve
 
 MAX_LISTS, LONGEST_NAME = 200, 80
 HINT = "Use the arrow keys to reorder."
@@ -55,7 +55,7 @@ def sortable(
 ) -> "Sortable":
     """Let the children of every match be reordered, by their `handle` if one is given."""
     lists = page.find_distinct("target", target, MAX_LISTS)
-    curve, hint = _curve(ease, None, 0, False), checks.instance(str, "a string")("hint", hint)
+    curve, hint = read_curve(ease, None, 0, False), checks.instance(str, "a string")("hint", hint)
     if handle is not None:
         page.count("handle", checks.instance(str, "a CSS selector")("handle", handle))
     sort = Sortable(reduced_motion=reduced_motion)
