@@ -51,10 +51,13 @@ if TYPE_CHECKING:
     from mizzle.tweening.draggable import draggable as draggable
     from mizzle.tweening.flip import Flip as Flip
     from mizzle.tweening.flip import flip as flip
+    from mizzle.tweening.in_view import InView as InView
+    from mizzle.tweening.in_view import in_view as in_view
     from mizzle.tweening.playback import Playback as Playback
     from mizzle.tweening.sortable import Order as Order
     from mizzle.tweening.sortable import Sortable as Sortable
     from mizzle.tweening.sortable import sortable as sortable
+    from mizzle.tweening.timeline import Timeline as Timeline
     from mizzle.tweening.tween import Tween as Tween
     from mizzle.tweening.tween import tween as tween
     from mizzle.view.view import View as View
@@ -104,6 +107,9 @@ _HOMES = {
     "Flip": "tweening.flip",
     "flip": "tweening.flip",
     "Playback": "tweening.playback",
+    "InView": "tweening.in_view",
+    "in_view": "tweening.in_view",
+    "Timeline": "tweening.timeline",
     "Tween": "tweening.tween",
     "tween": "tweening.tween",
     "Order": "tweening.sortable",

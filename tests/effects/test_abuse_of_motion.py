@@ -47,6 +47,11 @@ CALLS = {
     "animate": "animate, dict(target='#a', x=50)",
     "a sprung animate": "animate, dict(target='#a', x=50, ease=Spring(0.1, 0.2))",
     "an endless animate": "animate, dict(target='#a, i', x=50, ease='out-back', repeat=math.inf)",
+    "a colour": "animate, dict(target='#a', color='blue', width=9)",
+    "tween": "mizzle.tween, dict(start=0, end=9)",
+    "Timeline": "mizzle.Timeline, dict()",
+    "Timeline.add": "mizzle.Timeline(paused=True).add, dict(target='#a', x=50)",
+    "in_view": "mizzle.in_view, dict(target='#a', on_enter=id)",
     "draggable": "draggable, dict(target='#a')",
     "shatter": "shatter, dict(target='#room')",
     "Playback": "Playback, dict(element='#room')",
@@ -81,7 +86,9 @@ def test_an_argument_is_refused_by_name_or_plays(page, name):
     assert faults(page, f"runner.arguments({name!r}, lambda: ({CALLS[name]}))") == []
 
 
-@pytest.mark.parametrize("name", ["animate", "draggable", "shatter", "Playback", "View"])
+@pytest.mark.parametrize(
+    "name", ["animate", "Timeline", "draggable", "shatter", "Playback", "View"]
+)
 def test_so_is_a_setting_or_the_argument_of_a_method(page, name):
     code = f"""
 function, good = {CALLS[name]}
@@ -89,8 +96,9 @@ make = lambda: function(**good)
 runner.settings({name!r}, make)
 kind = type(make())
 skip = [each for each in dir(kind) if each not in vars(kind)] + ["allows", "tell", "save", "take"]
-skip += ["add", "add_all", "start"] * (kind is mizzle.Animation)
-needed = dict(mesh=box(), shape=Shape(box()), point=(0, 0, 0), callback=print)
+skip += ["bind", "start"] * (kind is mizzle.Animation)
+skip += ["add"] * (kind is mizzle.Timeline)
+needed = dict(name="a", mesh=box(), shape=Shape(box()), point=(0, 0, 0), callback=print)
 runner.methods({name!r}, make, needed, skip)"""
     assert faults(page, code) == []
 
@@ -122,6 +130,7 @@ def test_playback_gets_along_with_animations_of_every_kind(page, rate):
 
 EFFECTS = {
     "animate": "animate('#a', x=90, rotate=40, opacity=0.5, duration=1)",
+    "Timeline": "mizzle.Timeline().add('#a', x=9, width=9, color='blue').add('#a', scale_x=2)",
     "draggable": "draggable('#a', bounds='#room')",
     "shatter words": "shatter('#a', wave=0)",
     "shatter whole": "shatter('#room', by='#a', wave=0)",
@@ -153,6 +162,8 @@ def test_two_effects_on_one_element_leave_it_as_found_whichever_stops_first(page
 TARGETS = {
     "animate": "animate('#a', x=90, duration=0.1)",
     "an endless animate": "animate('#a', x=90, ease='linear(0, 1)', repeat=math.inf, duration=30)",
+    "a scroll": "animate('#a', x='9%', height='auto', scroll='#room')",
+    "in_view": "mizzle.in_view('#a', id, once=False)",
     "draggable": "draggable('#a', bounds='#room', snap=20)",
     "shatter words": "shatter('#a', bounds='#room')",
     "shatter whole": "shatter('#room', by='#a')",
@@ -204,6 +215,7 @@ CALLBACKS = [
     *(VIEW.format("svg", f"on_{name}") for name in ("paint", "frame", "press", "drag", "key")),
     VIEW.format("ascii", "on_paint"),
     "handle = animate('#a', x=9, duration=0.05); handle.on_stop(act)",
+    "handle = mizzle.Timeline(on_update=act).add('#a', color='blue')",
     "handle = shatter('#a').restore(0.05); handle.on_stop(act)",
     "handle = shatter('#a'); handle.stage.on_frame(act)",
     "handle = shatter('#room', '#a').restore(); handle.stage.on_draw(act)",

@@ -195,3 +195,128 @@ def test_svg_shapes_turn_about_their_centres_and_are_drawn_and_reshaped(either):
     assert numbers(style(either, "fill", "c")) == pytest.approx([128, 0, 0], abs=1)
     either.py("for run in runs: run.stop()")
     assert either.traces() == found
+
+
+SHOW = """
+show = mizzle.Timeline({})
+show.add('#a', x=100, color='red', duration=1)
+show.label('late').add('#a', x=40, duration=0.5, ease='ease-in', at='late+=0.25')
+show.add('#a', opacity=(0.2, 0.8), duration=1, ease='linear', at='-=0.75')
+"""
+TWIN = """timing => {
+  const at = (seconds, frame) => ({offset: seconds / 2, ...frame});
+  const x = px => ({transform: `translateX(${px}px)`});
+  window.twins = [
+    [at(0, {...x(0), easing: 'ease'}), at(1, x(100)), at(1.25, {...x(100), easing: 'ease-in'}),
+     at(1.75, x(40)), at(2, x(40))],
+    [at(0, {color: 'blue', easing: 'ease'}), at(1, {color: 'red'}), at(2, {color: 'red'})],
+    [at(0, {opacity: 0.2}), at(1, {opacity: 0.2}), at(2, {opacity: 0.8})],
+  ].map(frames => b.animate(frames, {duration: 2000, fill: 'both', ...timing}));
+  twins.forEach(each => each.pause());
+}"""
+
+
+def assert_as_twin(lab, seconds):
+    lab.js(f"twins.forEach(each => each.currentTime = {1000 * seconds})")
+    assert box(lab, "a")[0] == pytest.approx(box(lab, "b")[0], abs=0.1), seconds
+    assert (same(lab, "color", 1), same(lab, "opacity", 0.002)) == (True, True), seconds
+
+
+def test_a_timeline_is_sought_played_and_reversed_as_the_browsers_own(either):
+    found = either.traces()
+    either.js(TWIN, {})
+    assert either.py(SHOW.format("paused=True") + "show.duration") == 2
+    for seconds in (1.6, 0.3, 2, 1.1, 0):
+        either.py(f"show.time = {seconds}")
+        assert_as_twin(either, seconds)
+    for code, times in (
+        ("show.rate = 2; show.play()", (0.8, 1.6, 2)),
+        ("await show; show.reverse()", (1.2, 0.4)),
+        ("show.rate = 0.5", (0.6,)),
+        ("show.rate = -1", (0.2, 0)),
+    ):
+        either.py(code)
+        for seconds in times:
+            either.advance(0.4, 5)
+            assert_as_twin(either, seconds)
+    either.js("twins.forEach(each => each.cancel())")
+    either.py("await show; show.stop()")
+    assert either.traces() == found
+
+
+@pytest.mark.parametrize("nested", [False, True])
+def test_a_timeline_repeats_by_itself_or_inside_another(either, nested):
+    either.js(TWIN, {"iterations": 3, "direction": "alternate"})
+    either.py(SHOW.format("repeat=2, alternate=True, rate=2"))
+    if nested:
+        assert either.py("show = mizzle.Timeline().add(show); show.duration") == 3
+    for k in range(1, 10):
+        either.advance(0.35, 6)
+        assert_as_twin(either, 0.7 * k)
+    assert either.py("show.stopped")
+
+
+LONG = """<div id=s style="position: relative; overflow: {}"><div style="height: 1000px"></div>
+  <div id=part style="height: {}px"></div><div style="height: 1000px"></div></div>"""
+
+
+@pytest.mark.parametrize("scroller", ["document.scrollingElement", "s"])
+def test_progress_follows_a_scroll(either, scroller):
+    inner = scroller == "s"
+    either.html(
+        PAGE + LONG.format("auto; height: 300px; border: 7px solid" if inner else "visible", 900)
+    )
+    found, view = either.traces(), either.js(f"{scroller}.clientHeight")
+    top = either.js("part.offsetTop" + ("" if inner else " + s.offsetTop"))
+    either.py(f"""
+        by = '#s' if {inner} else True
+        whole = mizzle.animate('#b', opacity=(0, 1), ease='linear', scroll=by)
+        seen = []
+        show = mizzle.Timeline(scroll='#part', on_update=seen.append)
+        show.add('#a', width=180, ease='linear').add('#a', opacity=0, ease='linear')
+        entry = mizzle.animate('#c', r=(0, 100), ease='linear', scroll='#part',
+                               scroll_range='entry')
+        """)
+    native = either.js("'ScrollTimeline' in window") and either.py("painter.PLAYED_UP_TO > 0")
+    either.settle()
+    assert (
+        either.js("b.getAnimations().some(each => each.timeline !== document.timeline)") == native
+    )
+    for height, share in ((900, 0.25), (900, 0.75), (1300, 0.75), (1300, -0.5), (1300, 1.5)):
+        either.js(f"part.style.height = '{height}px'")
+        either.js(f"{scroller}.scrollTop = {top + share * (height - view)}")
+        either.settle()
+        at, most = either.js(f"[{scroller}.scrollTop, {scroller}.scrollHeight - {view}]")
+        progress = min(max((at - top) / (height - view), 0), 1)
+        assert number(either, "opacity", "b") == pytest.approx(at / most, abs=0.002)
+        assert number(either, "width") == pytest.approx(min(80 + 200 * progress, 180), abs=0.3)
+        assert number(either, "opacity") == pytest.approx(min(2 - 2 * progress, 1), abs=0.005)
+        assert either.js("c.r.baseVal.value") == pytest.approx(
+            min(max(100 * (at - top + view) / view, 0), 100), abs=0.1
+        )
+        assert either.py("[show.progress, seen[-1]]") == pytest.approx([progress] * 2, abs=0.002)
+    either.py("show.stop(); whole.stop(); entry.stop()")
+    assert either.traces() == found | {"markup": found["markup"].replace("900px", "1300px;")}
+
+
+@pytest.mark.parametrize("scroller", ["document.scrollingElement", "s"])
+def test_in_view_hears_elements_come_and_go(engine, scroller):
+    engine.html(LONG.format("auto; height: 300px" if scroller == "s" else "visible", 4000))
+    found, view = engine.traces(), engine.js(f"{scroller}.clientHeight")
+    engine.py("""
+        heard = []
+        first = mizzle.in_view('#part', lambda element: heard.append(element.id))
+        half = mizzle.in_view('#part', lambda _: heard.append('in'), amount=0.5,
+                              on_leave=lambda _: heard.append('out'))""")
+    for offset, expected in (
+        (0, []),
+        (1010 - view, ["part"]),
+        (1000, ["in"]),
+        (0, ["out"]),
+        (1000, ["in"]),
+    ):
+        engine.js(f"{scroller}.scrollTop = {offset}")
+        engine.settle()
+        assert engine.py("last, heard[:] = heard[:], []; last") == expected
+    engine.py("await first; half.stop()")
+    assert engine.traces() == found

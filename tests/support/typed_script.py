@@ -43,6 +43,12 @@ async def celebrate() -> None:
 async def tween() -> None:
     await mizzle.animate("#box", x=240, opacity=(0, 1), ease="out-back", stagger=0.05)
     await mizzle.animate(".card", scale=2, ease=lambda t: t * t, reduced_motion="ignore")
+    mizzle.animate("#box", {"--glow": 1}, color="red", x=[0, "50%", 0], y=lambda i: 10 * i)
+    mizzle.tween(0, 9, on_update=print, scroll=True).stop()
+    mizzle.in_view(".card", print, amount=0.5).stop()
+    show = mizzle.Timeline(paused=True).add("#box", height="auto").label("open")
+    show.time = "open"
+    await show.reverse()
     endless = mizzle.animate("#box", rotate=90, ease=mizzle.Spring(bounce=0.3), repeat=math.inf)
     endless.on_stop(lambda: print(mizzle.easing("ease")(0.5)))
     endless.finish()

@@ -55,6 +55,6 @@ def animate(
     with animation.starting():
         for poses, channel, wanted in request.moves(animation.take):
             befores = [each.track(channel) for each in poses]
-            animation.add_all(poses, channel, moves.follow(animation.clock, poses, befores, wanted))
+            animation.bind(poses, channel, moves.follow(animation.clock, poses, befores, wanted))
         animation.start(request.first_play)
     return animation

@@ -56,17 +56,13 @@ class Animation(Handle):
         self._poses.update(dict.fromkeys(poses))
         return poses
 
-    def add(self, moved: Pose, channel: int, track: Track) -> None:
-        """Have a track move one channel of a pose."""
-        self.add_all([moved], channel, [track])
-
-    def add_all(self, poses: Sequence[Pose], channel: int, tracks: Sequence[Track]) -> None:
-        """`add` for many."""
+    def bind(self, poses: Sequence[Pose], channel: int, tracks: Sequence[Track]) -> None:
+        """Have a track move one channel of each pose."""
         self._duration = max([self._duration, *(track.duration for track in tracks)])
         self._bind(poses, channel, tracks)
 
     def start(self, first_play: float = 0) -> None:
-        """Play the tracks that have been added. All have played once after `first_play`."""
+        """Play the tracks that have been bound. All have played once after `first_play`."""
         self._first_play, self.clock.period = first_play, self._duration
         if self.held:
             explain_stillness()

@@ -202,6 +202,6 @@ class Card:
         moved, clock = self._pose(), glide.clock
         for k in filter(owner.allows, (pose.X, pose.Y)):
             curve = landing.glide(at[k], velocity[k], end[k], limits[k], coasts)
-            glide.add(moved, k, Track(clock, (Leg(0, (at[k], end[k]), curve, velocity[k]),)))
+            glide.bind([moved], k, [Track(clock, (Leg(0, (at[k], end[k]), curve, velocity[k]),))])
         self.rest_x, self.rest_y = end
         glide.start()

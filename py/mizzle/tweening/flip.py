@@ -164,7 +164,7 @@ class Flip(Handle):
                 track = shared[old, amount, delay] = Track(clock, (leg,))
             moving.append(each)
             tracks.append(track)
-        motion.add_all(moving, channel, tracks)
+        motion.bind(moving, channel, tracks)
 
 
 def _check_empty(selector: str) -> None:

@@ -1,0 +1,150 @@
+"""What a `Timeline` does alike in every engine. The rest is in engines/test_animating.py."""
+
+import pytest
+
+from support.lab import PythonError
+
+PAGE = "<style>i { display: block; width: 10px; height: 1px }</style><i id=a></i><i id=b></i>"
+PLACES = "[...document.querySelectorAll('i')].map(each => each.getBoundingClientRect().x)"
+
+
+@pytest.fixture
+def page(lab):
+    lab.html(PAGE)
+    lab.py("even = dict(duration=1, ease='linear')")
+    return lab
+
+
+def seek(lab, moment):
+    lab.py(f"show.time = {moment!r}")
+    return pytest.approx(lab.js(PLACES), abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("at", "begin"),
+    [(None, 3), (0.5, 0.5), ("<", 1), (">", 2), ("-=0.5", 2.5), ("<+=0.25", 1.25), ("on-=1", 2)],
+)
+def test_at_says_when(page, at, begin):
+    page.py(f"""show = mizzle.Timeline(paused=True).add('#a', y=9, duration=3).label('on')
+show.add('#a', x=9, at=1, **even).add('#b', x=100, at={at!r}, **even)""")
+    page.py(f"show.time = {begin + 0.25}")
+    assert page.js(PLACES)[1] == pytest.approx(25)
+    assert page.py("show.duration") == max(3, begin + 1)
+
+
+def test_a_move_starts_where_the_one_before_it_in_time_leaves_off(page):
+    page.py("""show = mizzle.Timeline(paused=True)
+show.add('#a', x=0, at=2, **even).label('end').add('#a', x=100, at=0, **even)
+show.add('#b', x=100, at=0, **even).add('#b', x=0, at=0.5, **even)""")
+    assert [seek(page, 0.5), seek(page, 2.5), seek(page, "end")] == [[50, 50], [50, 0], [0, 0]]
+    page.py("show.time = 0.501")
+    assert page.js(PLACES)[1] == pytest.approx(50.1, abs=0.01)
+
+
+def test_a_nested_timeline_carries_on_from_the_outer_and_may_be_added_twice(page):
+    found = page.traces()
+    page.py("""inner = mizzle.Timeline().add('#a', x=100, **even).add('#b', x=(10, 50), **even)
+show = mizzle.Timeline(paused=True).add('#a', x=60, **even).add(inner).add(inner, delay=1)""")
+    assert [seek(page, at) for at in (0, 1.5, 2.5, 3.5, 5.5)] == [
+        [0, 10],
+        [80, 10],
+        [100, 30],
+        [100, 50],
+        [100, 30],
+    ]
+    page.py("show.stop()")
+    assert page.traces() == found
+
+
+def test_hundreds_of_staggered_elements_are_written_as_they_are_sought(page):
+    page.html("<style>i { display: block; height: 1px }</style>" + "<i></i>" * 400)
+    page.py("""show = mizzle.Timeline(repeat=2).add('i', x=100, stagger=0.001)
+show.add('i', x=(150, 20), stagger=0.001, at='-=0.2', ease=mizzle.Spring(0.2, 0.3))""")
+    for code in ("", "", "", "", "", "", "show.reverse()", "", "", "", ""):
+        page.py(code)
+        page.advance(0.31, 9)
+        written = page.js(PLACES)
+        page.py("show.time = show.time")
+        assert written == pytest.approx(page.js(PLACES), abs=0.1)
+    assert len(set(written)) > 100
+
+
+def test_it_holds_nothing_after_its_end_and_takes_its_elements_back_when_played_again(page):
+    found = page.traces()
+    page.py("show = mizzle.Timeline().add('#a', x=100, **even)")
+    page.advance(1.1, 5)
+    assert page.py("await show; [show.stopped, show.progress]") == [True, 1]
+    assert page.traces() | {"markup": ""} == found | {"markup": ""}
+    page.py("other = mizzle.animate('#a', x=500, duration=0); show.reverse(); None")
+    page.advance(0.25, 4)
+    assert (page.js(PLACES), page.py("show.stopped")) == ([75, 0], False)
+    page.py("show.stop(); other.stop(); show.play(); None")
+    assert page.traces() == found
+
+
+def test_a_scope_stops_it_for_good(page):
+    found = page.traces()
+    page.py("scope = mizzle.Scope(); show = mizzle.Timeline().add('#a', x=9); show.finish()")
+    page.py("scope.stop(); show.time = 0.2")
+    assert page.traces() == found
+
+
+def test_in_real_time_the_browser_plays_it_both_ways_and_every_await_ends(page):
+    page.real_time()
+    page.py("await mizzle.Timeline()")
+    page.py("show = mizzle.Timeline(rate=9).add('#a', x=50).add('#b', x=70); await show")
+    assert page.js(PLACES) == [50, 70]
+    page.py("show.rate = 0.01; show.reverse(); None")
+    assert not page.asks_for_frames()
+    assert page.js("b.getAnimations()[0].playbackRate") == -0.01
+    page.py("show.rate = -9; await show")
+    assert page.js(PLACES) == [0, 0]
+    page.py("show.pause(); show.time = 0.1; js.a.remove(); js.b.remove(); await show")
+
+
+@pytest.mark.parametrize("options", ["", "repeat=1e999", "scroll=True"])
+def test_under_reduced_motion_nothing_stays_hidden(page, options):
+    page.html(f"{PAGE}<p style='height: 9000px'>")
+    page.page.emulate_media(reduced_motion="reduce")
+    page.py(f"mizzle.Timeline({options}).add('#a', x=(-99, 5)).add('#b', x=(-99, 7)); None")
+    page.advance(0.1)
+    assert page.js(PLACES) == pytest.approx([5, 7], abs=0.01)
+
+
+def test_a_page_too_short_to_scroll_shows_the_end_and_a_removed_subject_ends_it(page):
+    page.py("run = mizzle.animate('#a', x=(0, 30), scroll='#b')")
+    assert page.js(PLACES) == [30, 0]
+    page.py("js.b.remove(); await run")
+
+
+def test_a_scroll_across_may_run_right_to_left(page):
+    page.html(f"""{PAGE}<p id=s dir=rtl style="overflow: auto; width: 99px">
+        <b style="display: block; width: 499px">.""")
+    page.py("run = mizzle.animate('#a', x=100, ease='linear', scroll='#s', scroll_axis='x')")
+    for code, offset, place in (
+        ("", -100, 25),
+        ("run.pause()", -200, 25),
+        ("run.resume()", -300, 75),
+    ):
+        page.py(code)
+        page.js(f"s.scrollLeft = {offset}")
+        page.settle()
+        assert page.js(PLACES)[0] == pytest.approx(place, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("code", "named"),
+    [
+        ("show.label('intro').add('#a', x=1, at='intor')", "Did you mean 'intro'"),
+        ("show.add('#a', x=1, colr='red')", "Did you mean 'color'"),
+        ("show.add(show)", "another timeline"),
+        ("show.tiem = 1", "Did you mean 'time'"),
+        ("show.progress = 2", "progress must"),
+    ],
+)
+def test_a_mistake_is_refused_and_changes_nothing(page, code, named):
+    page.py("show = mizzle.Timeline(paused=True)")
+    found = page.traces()
+    with pytest.raises(PythonError, match=named):
+        page.py(code)
+    assert (page.traces(), page.py("show.duration")) == (found, 0)
