@@ -125,11 +125,13 @@ def test_each_public_callable_has_a_docstring_of_its_own():
 
 
 def test_no_signature_hides_its_options():
-    """One takes any CSS property, and the other a Shape's options, which an editor can see."""
+    """Three take any CSS property, and one a Shape's options, which an editor can see."""
     signatures = {name: str(inspect.signature(thing)) for name, thing in callables()}
     assert [name for name, text in signatures.items() if "**" in text] == [
         "Layer.style",
+        "Timeline.add",
         "View.add",
+        "animate",
     ]
     assert list(ShapeOptions.__annotations__) == list(inspect.signature(space.Shape).parameters)[1:]
 
