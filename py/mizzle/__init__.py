@@ -57,6 +57,8 @@ if TYPE_CHECKING:
     from mizzle.tweening.sortable import Order as Order
     from mizzle.tweening.sortable import Sortable as Sortable
     from mizzle.tweening.sortable import sortable as sortable
+    from mizzle.tweening.split import Split as Split
+    from mizzle.tweening.split import split as split
     from mizzle.tweening.timeline import Timeline as Timeline
     from mizzle.tweening.tween import Tween as Tween
     from mizzle.tweening.tween import tween as tween
@@ -115,6 +117,8 @@ _HOMES = {
     "Order": "tweening.sortable",
     "Sortable": "tweening.sortable",
     "sortable": "tweening.sortable",
+    "Split": "tweening.split",
+    "split": "tweening.split",
     "View": "view.view",
 }
 __all__ = sorted(_HOMES)  # noqa: PLE0605

@@ -32,8 +32,10 @@ def words(text: str) -> Iterator[Span]:
 
 def letters(text: str, start: int, end: int) -> list[Span]:
     """Each grapheme that shows. Lam and alef are always written as one shape, so they stay one."""
+    if (word := text[start:end]).isascii() and word.isprintable() and " " not in word:
+        return [(k, k + 1) for k in range(start, end)]
     spans: list[Span] = []
-    for each in graphemes(text[start:end]):
+    for each in graphemes(word):
         stop = start + len(each)
         if spans and each[0] in ALEFS and text[spans[-1][0]] == LAM and spans[-1][1] == start:
             spans[-1] = (spans[-1][0], stop)

@@ -1,5 +1,6 @@
 """Users' text, split where a reader would split it."""
 
+import re
 import unicodedata
 
 from mizzle import checks
@@ -18,11 +19,18 @@ MAX_TEXT = 10_000
 MAX_GRAPHEME = 100
 """Each particle that bore a longer one would take milliseconds to lay out."""
 
+UNCOMBINED = re.compile(
+    "[\x20-\u02ff\u0370-\u0482\u2010-\u2027\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fff]*"
+)
+"""Latin, Greek, Cyrillic, kana and Han without their marks, where each character is a grapheme."""
+
 
 def graphemes(text: str) -> list[str]:
     """Emoji, flags and letters with their marks each stay whole."""
     if text.isascii():  # The first segmenter takes milliseconds to load its tables.
         return list(text.replace("\r\n", "\n"))
+    if UNCOMBINED.fullmatch(text):
+        return list(text)
     return [part.segment for part in page.window().Intl.Segmenter.new().segment(text)]
 
 

@@ -1,0 +1,194 @@
+"""Text as letters, words or lines that can be moved, with the page's layout left as it was."""
+
+import functools
+import json
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import Any, Literal, overload
+
+from mizzle import checks
+from mizzle.browser import page, segments, styles
+from mizzle.browser.page import Element, Target
+from mizzle.runtime.handle import Handle
+from mizzle.settings import Setting
+from mizzle.tweening import runs
+from mizzle.tweening.runs import NOWHERE, Passage, Row, Run
+
+Unit = Literal["letter", "word", "line"]
+
+MAX_PIECES, MAX_CHARACTERS = 20_000, 200_000
+PAINT = ("background-image", "background-color", "background-size", "background-clip")
+RULES = """
+:where(mizzle-letter, mizzle-word, mizzle-line, mizzle-part) {
+  display: inline-block; position: relative; vertical-align: top; box-sizing: content-box;
+  margin: 0; padding: 0; border-width: 0; font: inherit; color: inherit; letter-spacing: inherit;
+  white-space: pre; text-align: start; text-decoration: inherit; unicode-bidi: isolate }
+:where([style*="--mizzle-after"])::after { content: var(--mizzle-after) }
+"""
+
+_splits: dict["Split", None] = {}
+
+
+@checks.options
+def split(
+    target: Target, by: Unit = "letter", *, on_change: Callable[["Split"], object] | None = None
+) -> "Split":
+    """Show the text of every match as an element for each letter, word or line."""
+    by = checks.choice(Unit)("by", by)
+    elements = page.find_distinct("target", target, MAX_PIECES)
+    texts = page.script("tweening/texts.js").new(page.ffi().to_js(elements))
+    written = json.loads(texts.read())
+    if (length := sum(map(len, written))) > MAX_CHARACTERS:
+        raise ValueError(f"target must have at most {MAX_CHARACTERS:,} characters, not {length:,}")
+    passages = [Passage.cut(text, by_letter=by == "letter") for text in written]
+    if by != "line" and (count := sum(each.count for each in passages)) > MAX_PIECES:
+        raise ValueError(f"target must have at most {MAX_PIECES:,} {by}s, not {count:,}")
+    pieces = Split()
+    with pieces.starting(elements):
+        pieces.on_change = on_change
+        pieces._begin(elements, texts, passages, by)
+    return pieces
+
+
+@functools.cache
+def _sheet() -> Any:
+    return styles.new_sheet(RULES)
+
+
+class Split(Handle, Sequence[Element]):
+    """The handle of `split`, and the list of its pieces in reading order, until it stops."""
+
+    on_change: Setting[Any] = Setting(checks.optional(checks.function))
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._pieces: list[Element] = []
+        self._texts: Any = None
+
+    def __len__(self) -> int:
+        return len(self._pieces)
+
+    def __iter__(self) -> Iterator[Element]:
+        return iter(self._pieces[:])
+
+    @overload
+    def __getitem__(self, index: int) -> Element: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Element]: ...
+    def __getitem__(self, index: int | slice) -> Any:
+        return self._pieces[index]
+
+    def _begin(self, targets: list[Element], texts: Any, passages: list[Passage], by: Unit) -> None:
+        for earlier in [each for each in _splits if each._texts.shares(texts)]:
+            earlier.stop()
+        self._texts, self._passages, self._by, self._surveyed = texts, passages, by, ""
+        self._paints: dict[int, tuple[Element, dict[str, str]]] = {}
+        undo, js = self.undo, page.window()
+        _splits[self] = None
+        undo.callback(_splits.pop, self)
+        for tree in texts.trees():
+            styles.use_sheet(undo, tree, _sheet())
+        undo.callback(texts.unwrap)
+        undo.callback(self._pieces.clear)
+        inked = json.dumps([i for i, each in enumerate(passages) if each.count])
+        for passage, home in zip(
+            passages, json.loads(texts.wrap(inked, by == "line")), strict=True
+        ):
+            passage.home = home
+        self._fit = page.proxy(undo, self._measure)
+        self._show()
+
+        def refit(_cause: object) -> None:
+            self.guard(self._refit)
+
+        sizes = page.observer(undo, "Resize", refit)
+        texts.watch(sizes, page.observer(undo, "Mutation", lambda _: self.stop()))
+        page.watch_nodes(undo, lambda: None if texts.connected else self.stop())
+        page.listen(undo, js, "resize", refit)
+        page.listen(undo, page.document().fonts, "loadingdone", refit)
+        if by == "line":  # A link's part of a line is not inside it, so it is restyled by hand.
+            for each in targets:
+                page.listen(undo, each, "pointerover pointerout transitionend", refit)
+
+    def _refit(self) -> None:
+        if self._show() and self.on_change:
+            self.guard(self.on_change, self)
+
+    def _show(self) -> bool:
+        """Lay the pieces over the text, if it has moved. Say whether the list has changed."""
+        self._rows: list[list[Row]] | None = None
+        self._texts.upright(self._fit)
+        if self._rows is None:
+            return False
+        made = self._texts.show(json.dumps(self._rows), f"mizzle-{self._by}")
+        if changed := page.is_a(made, "Array"):
+            self._pieces[:] = made
+        return changed
+
+    def _measure(self) -> None:
+        if (surveyed := self._texts.survey()) == self._surveyed:
+            return
+        self._surveyed = surveyed
+        for i, style in enumerate(json.loads(surveyed)):
+            self._passages[i].style = style or {}
+            if style and style["painter"]:
+                style["paint"] = self._paint(self._texts.texts[i].painter)
+        tag, self._rows = f"mizzle-{self._by}", []
+        for _, home in groupby(list(self._runs()), lambda pair: pair[0].home):
+            groups = [group for _, own in home for group in own]
+            if self._by == "line":
+                lines = runs.lines([run for group in groups for run in group])
+                self._rows.append([runs.piece(tag, runs.merged(line)) for line in lines])
+            else:
+                self._rows.append(
+                    [runs.piece(tag if len(g) > 1 or g[0].ink else runs.PART, g) for g in groups]
+                )
+
+    def _runs(self) -> Iterator[tuple[Passage, list[list[Run]]]]:
+        """The runs of each span of each passage. A word with several boxes goes by letters."""
+        shown = [(i, each) for i, each in enumerate(self._passages) if each.home >= 0]
+        boxes = self._boxes([(i, each, each.spans) for i, each in shown])
+        broken = {
+            (i, start): list(runs.covering(segments.letters(each.text, start, end), start, end))
+            for (i, each), own in zip(shown, boxes, strict=True)
+            if self._by != "letter"
+            for k, ((start, end, ink), found) in enumerate(zip(each.spans, own, strict=True))
+            if ink and (len(found) > 1 or (k < 2 and each.style.get("initial")))
+        }
+        finer = self._boxes([(i, self._passages[i], spans) for (i, _), spans in broken.items()])
+        letters, last = dict(zip(broken, finer, strict=True)), None
+        for (i, each), own in zip(shown, boxes, strict=True):
+            look = each.style.get("look", {})
+            groups = [
+                [
+                    # The letter after a hyphen is also given the hyphen's box, before its own.
+                    Run(each, start, end, found[-ink] if found else NOWHERE, ink, look)
+                    for (start, end, ink), found in (
+                        zip(broken[i, span[0]], letters[i, span[0]], strict=True)
+                        if broken and (i, span[0]) in broken
+                        else ((span, whole),)
+                    )
+                ]
+                for span, whole in zip(each.spans, own, strict=True)
+            ]
+            if each.style and groups:
+                runs.dress(flat := [run for group in groups for run in group])
+                if underlined := each.style["underlined"] and self._by != "line":
+                    runs.carry_underlines(last, flat)
+                last = flat[-1] if underlined else None
+            yield each, groups
+
+    def _boxes(self, wanted: list[tuple[int, Passage, list[tuple[int, int, bool]]]]) -> Any:
+        rows = [(i, each.home, each.offsets(spans)) for i, each, spans in wanted]
+        return json.loads(self._texts.measure(json.dumps(rows))) if rows else []
+
+    def _paint(self, painter: Element) -> dict[str, str]:
+        """Take over a background that is cut to the text, so that it goes where the pieces go."""
+        if painter.js_id not in self._paints:
+            style = page.window().getComputedStyle(painter)
+            paint = {name: style.getPropertyValue(name) for name in PAINT}
+            self._paints[painter.js_id] = (painter, paint)
+            styles.borrow(
+                self.undo, painter, background_image="none", background_color="transparent"
+            )
+        return self._paints[painter.js_id][1]
