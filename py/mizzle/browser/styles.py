@@ -53,7 +53,8 @@ def use_sheet(undo: ExitStack, element: Element, sheet: Any = None) -> None:
 class StyleOverrides:
     """What has been borrowed of one element's inline style, and what was there before."""
 
-    def __init__(self, element: Element, attribute: str | None, text: str) -> None:
+    def __init__(self, element: Element, key: int, attribute: str | None, text: str) -> None:
+        self._key = key
         self.element, self.attribute, self.text = element, attribute, text
         self.before: dict[str, tuple[str, str]] = {}
         self.values: dict[str, list[str]] = {}
@@ -83,27 +84,30 @@ class StyleOverrides:
             return
         element.style.setProperty(name, *self.before.pop(name))
         del self.values[name]
-        if self.values:
-            return
-        del _overrides[element.js_id]
-        # The browser respells the attribute. Put the old spelling back, unless the page has
-        # made changes of its own.
-        if _declarations(element.style.cssText) == _declarations(self.text):
+        if not self.values and self.close(element.style.cssText):
             element.setAttribute("style", self.attribute or "")
             if self.attribute is None:
                 element.removeAttribute("style")
+
+    def close(self, text: str) -> bool:
+        """End the loan. Say whether, with this `cssText`, the old attribute should be put back.
+
+        The browser respells the attribute, but the page may have made changes of its own.
+        """
+        del _overrides[self._key]
+        return text == self.text or _declarations(text) == _declarations(self.text)
 
 
 _overrides: dict[int, StyleOverrides] = {}
 
 
-def overrides(element: Element, known: tuple[str | None, str] | None = None) -> StyleOverrides:
-    """What is borrowed of its style. `known` is its style attribute and `cssText`, if read."""
-    key = element.js_id
+def overrides(element: Element, known: tuple[int, str | None, str] | None = None) -> StyleOverrides:
+    """What is borrowed of its style. `known` is its `js_id`, style attribute and `cssText`."""
+    key = known[0] if known else element.js_id
     if key not in _overrides:
         if known is None:
             attribute = element.getAttribute("style") if element.hasAttribute("style") else None
-            known = (attribute, element.style.cssText)
+            known = (key, attribute, element.style.cssText)
         _overrides[key] = StyleOverrides(element, *known)
     return _overrides[key]
 

@@ -1,6 +1,6 @@
 """Turns the tracks of one style into keyframes and a timing, which a browser plays by itself."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from math import inf
@@ -13,6 +13,8 @@ from mizzle.motion.tracks import Css, Fade, Replay, Rest, Track, Value
 MOST_SAMPLED = 40
 """Sampling a mix of motions is dear, so past this many at once they are left to be written."""
 
+Tracks = tuple[Track | Rest, ...]
+"""One for each channel of a style."""
 Frame = tuple[float, str, Sequence[Value]]
 """An offset, the easing that follows it, and each channel's value."""
 
@@ -39,30 +41,28 @@ class Planner:
     def __init__(self, now: float, any_easing: bool) -> None:
         """`any_easing` is whether the browser knows `linear()`."""
         self.frames: list[list[Frame]] = []
-        self._now, self._any_easing, self._sampled = now, any_easing, 0
-        self._plans: dict[object, Plan | None] = {}
+        self._now, self._any_easing = now, any_easing
         self._shared: dict[object, int] = {}
 
-    def plan(self, tracks: Sequence[Track | Rest], tolerances: Sequence[float]) -> Plan | None:
-        """None if the browser cannot play them. Text has no tolerances, and cannot be sampled."""
-        if (key := tuple(tracks)) not in self._plans:
-            now = self._now
+    def plan(self, styles: Mapping[Tracks, Sequence[float]]) -> dict[Tracks, Plan]:
+        """Those that the browser can play. Text has no tolerances, and cannot be sampled."""
+        plans: dict[Tracks, Plan | None] = {}
+        rest, now = [], self._now
+        for tracks, tolerances in styles.items():
             moving = {k: t for k, t in enumerate(tracks) if isinstance(t, Track) and t.moves(now)}
-            clock = next(iter(moving.values())).clock
-            one_clock = all(track.clock is clock for track in moving.values())
-            plan = self._exact(tracks, moving, clock) if one_clock else None
-            if not plan and tolerances and self._sampled < MOST_SAMPLED:
-                self._sampled += 1
-                if all(track.clock.plain for track in moving.values()):
-                    plan = self._sample_ahead(tracks, moving, tolerances)
-                elif one_clock:
-                    plan = self._sample_all(tracks, moving, clock, tolerances)
-            self._plans[key] = plan
-        return self._plans[key]
+            clocks = [*{track.clock for track in moving.values()}]
+            if len(clocks) == 1 and (plan := self._exact(tracks, moving, clocks[0])):
+                plans[tracks] = plan
+            elif tolerances:
+                rest.append((tracks, moving, clocks, tolerances))
+        for tracks, moving, clocks, tolerances in rest if len(rest) <= MOST_SAMPLED else ():
+            if all(clock.plain for clock in clocks):
+                plans[tracks] = self._sample_ahead(tracks, moving, tolerances)
+            elif len(clocks) == 1:
+                plans[tracks] = self._sample_all(tracks, moving, clocks[0], tolerances)
+        return {tracks: plan for tracks, plan in plans.items() if plan}
 
-    def _exact(
-        self, tracks: Sequence[Track | Rest], moving: dict[int, Track], clock: Clock
-    ) -> Plan | None:
+    def _exact(self, tracks: Tracks, moving: dict[int, Track], clock: Clock) -> Plan | None:
         stretches: dict[_Stretch, dict[int, Sequence[Value]]] = {}
         for channel, track in moving.items():
             for leg in track.legs:
@@ -104,7 +104,7 @@ class Planner:
         return (self._any_easing or not isinstance(leg, Fade)) and bool(leg.curve.samples)
 
     def _sample_ahead(
-        self, tracks: Sequence[Track | Rest], moving: dict[int, Track], tolerances: Sequence[float]
+        self, tracks: Tracks, moving: dict[int, Track], tolerances: Sequence[float]
     ) -> Plan | None:
         now = self._now
         span = max(track.duration - track.clock.time(now) for track in moving.values())
@@ -115,7 +115,7 @@ class Planner:
 
     def _sample_all(
         self,
-        tracks: Sequence[Track | Rest],
+        tracks: Tracks,
         moving: dict[int, Track],
         clock: Clock,
         tolerances: Sequence[float],

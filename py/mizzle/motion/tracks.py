@@ -123,7 +123,10 @@ class Track:
         return clock.rate != 1 or bool(clock.repeat) or now - clock.origin < self.duration - SOON
 
     def value(self, now: float) -> Value:
-        return self.at(self.clock.time(now))
+        t, first = self.clock.time(now), self.legs[0]
+        if t < first.begin - SOON and not isinstance(first, Replay):  # Most of a stagger, at first.
+            return first.values[0]
+        return self.at(t)
 
     def velocity(self, now: float) -> float:
         clock = self.clock

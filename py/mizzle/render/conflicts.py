@@ -1,5 +1,6 @@
 """What else in the page's CSS moves an element, and how a pose gets along with it."""
 
+import functools
 import itertools
 import re
 from contextlib import ExitStack
@@ -41,10 +42,7 @@ def skip_transitions(undo: ExitStack, element: Element, style: str, turned: bool
     computed = page.window().getComputedStyle(element)
     names = _items(computed.transitionProperty, ",")
     ours = [style, "translate"] if turned else [style]
-    # Any other style may be listed under the name of a shorthand.
-    if style in ("transform", "opacity") and not {"all", *ours} & set(names):
-        return False
-    if names == ["none"]:
+    if not any(name == "all" or _longhands(name).intersection(ours) for name in names):
         return False
     running = [a for a in element.getAnimations() if getattr(a, "transitionProperty", "") in ours]
     for each in running:
@@ -63,6 +61,13 @@ def skip_transitions(undo: ExitStack, element: Element, style: str, turned: bool
     )
     undo.callback(computed.getPropertyValue, style)  # Or it would play as the style is given back.
     return bool(running)
+
+
+@functools.lru_cache(maxsize=256)
+def _longhands(name: str) -> frozenset[str]:
+    style = page.document().createElement("div").style
+    style.setProperty(name, "initial")
+    return frozenset(style)
 
 
 def _items(text: str, separator: str) -> list[str]:

@@ -56,7 +56,8 @@ class Paintable(Protocol):
     def lent(self) -> bool: ...
     @property
     def at_home(self) -> bool: ...
-    def release(self) -> None: ...
+    @staticmethod
+    def release_all(poses: Sequence[Any]) -> None: ...
 
 
 class Batch:
@@ -161,7 +162,7 @@ class Painter:
         stale, self.stale, batch = self.stale, {}, Batch()
         self._forget(stale)
         moving: dict[Paintable, tuple[Clock, ...]] = {}
-        resting = []
+        resting, home = [], []
         for pose in stale:
             if pose.released or pose.lent:
                 continue
@@ -172,10 +173,13 @@ class Painter:
             if clocks:
                 moving[pose] = clocks
             elif pose.at_home:
-                pose.release()
+                home.append(pose)
             else:
                 resting.append(pose)
-        self._play(moving, now)
+        if home:
+            home[0].release_all(home)
+        if moving:
+            self._play(moving, now)
         for clock in {clock for clocks in moving.values() for clock in clocks}:
             sheet = self.sheets.setdefault(clock, Sheet(clock, now))
             sheet.catch_up(now, batch)
@@ -204,26 +208,29 @@ class Painter:
         layers = [pose for pose in moving if pose.style in TOLERANCES]
         blends = [pose for pose in moving if pose.style not in TOLERANCES and pose.style[0] != "@"]
         wanted = layers if len(self._layers) + len(layers) <= PLAYED_UP_TO else []
-        planner, rows = Planner(now, self._any_easing), []
-        plans: dict[int, tuple[int, object]] = {}
-        scrolls: dict[Any, int] = {}
-        for pose in wanted + (blends if len(blends) <= BLENDED_UP_TO else []):
-            scroll, tolerances = moving[pose][0].scroll, TOLERANCES.get(pose.style, ())
-            if pose.insists or (scroll and not scroll.native):
-                continue
-            if plan := planner.plan(pose.tracks, tolerances):
-                if id(plan) not in plans:
-                    source = scrolls.setdefault(scroll, len(scrolls)) if scroll else None
-                    plans[id(plan)] = (len(plans), (*plan, source))
-                rows.append((pose.id, plans[id(plan)][0]))
-                del moving[pose]
+        wanted += blends if len(blends) <= BLENDED_UP_TO else []
+        asked = {
+            pose: tuple(pose.tracks)
+            for pose in wanted
+            if not pose.insists and ((scroll := moving[pose][0].scroll) is None or scroll.native)
+        }
+        planner = Planner(now, self._any_easing)
+        plans = planner.plan({key: TOLERANCES.get(pose.style, ()) for pose, key in asked.items()})
+        if not plans:
+            return
+        numbers = {key: k for k, key in enumerate(plans)}
+        rows, scrolls = [], dict[Any, int]()
+        for pose, key in asked.items():
+            if key in plans:
+                scroll = moving.pop(pose)[0].scroll
+                rows.append(
+                    (pose.id, numbers[key], scroll and scrolls.setdefault(scroll, len(scrolls)))
+                )
                 self.played.add(pose)
-                if tolerances:
-                    self._layers.add(pose)
-        if rows:
-            text = json.dumps([planner.frames, [plan for _, plan in plans.values()], rows])
-            self.slots.play(text, *[scroll.native for scroll in scrolls])
-            self._seek(now)
+        self._layers.update(self.played.intersection(layers))
+        text = json.dumps([planner.frames, list(plans.values()), rows])
+        self.slots.play(text, *[scroll.native for scroll in scrolls])
+        self._seek(now)
 
     def _seek(self, now: float) -> None:
         if self.played and loop.driven:

@@ -112,15 +112,30 @@ class Pose:
                         found[i] = found[i]._replace(value=value)
             self._found[channel] = tuple(found)
 
-    def release(self) -> None:
-        self.released = True
-        self._found.clear()
-        del _poses[self.key]
-        painter().slots.remove(self.id)
-        if self.loan:
-            self.loan.give_back(self.style, "")
-        if self.extras:
-            self.extras.close()
+    @staticmethod
+    def release_all(poses: Sequence["Pose"]) -> None:
+        """Give their styles back. The usual case, a loan of nothing else, takes two crossings."""
+        simple, rest = [], []
+        for pose in poses:
+            pose.released = True
+            pose._found.clear()
+            del _poses[pose.key]
+            if pose.loan and pose.loan.values == {pose.style: [""]} and not pose.extras:
+                simple.append((pose, pose.loan))
+            else:
+                rest.append(pose)
+        slots = painter().slots
+        rows = [(pose.id, *loan.before[pose.style]) for pose, loan in simple]
+        texts = json.loads(slots.remove(json.dumps([*rows, *((pose.id,) for pose in rest)])))
+        pairs = zip(simple, texts, strict=True)
+        slots.respell(
+            json.dumps([loan.close(text) and loan.attribute for (_, loan), text in pairs])
+        )
+        for pose in rest:
+            if pose.loan:
+                pose.loan.give_back(pose.style, "")
+            if pose.extras:
+                pose.extras.close()
 
 
 def move_all(
@@ -129,7 +144,8 @@ def move_all(
     """`move` for many. Neighbours that have moved alike share their history."""
     scope, who, before, history = _scope_of(mover), weakref.ref(mover), None, None
     for pose, track in zip(poses, tracks, strict=True):
-        old, found = pose.track(channel), pose._found.get(channel, ())
+        old = pose.tracks[channel] if channel <= SCALE else pose.track(channel)
+        found = pose._found.get(channel, ())
         if old is not before or found is not history:
             before, history, longer = old, found, found
             if not found or found[-1].mover() is not mover:
@@ -235,11 +251,11 @@ def _forget_outdated(wanted: list[Pose]) -> None:
             if pose.id in changed and all(isinstance(track, Rest) for track in pose.tracks):
                 if pose.loan:
                     pose.loan.keep(pose.style)
-                pose.release()
+                Pose.release_all([pose])
     if len(_poses) > _sweep_at:
         for pose in detached():
             if not pose.lent and all(isinstance(track, Rest) for track in pose.tracks):
-                pose.release()
+                Pose.release_all([pose])
         _sweep_at = 2 * len(_poses) + 64
 
 
@@ -271,7 +287,7 @@ def _create(new: dict[tuple[int, str], Element], style: str) -> None:
     homes: dict[str, Sequence[Rest]] = {}
     surveyed = _survey(elements, style)
     for (key, element), (found, attribute, text) in zip(new.items(), surveyed, strict=True):
-        loan = None if style[0] == "@" else styles.overrides(element, (attribute, text))
+        loan = None if style[0] == "@" else styles.overrides(element, (key[0], attribute, text))
         own, shift, pivot, rivals, undo = found.own, None, found.pivot, [], None
         if found.animation != "none" and (rivals := conflicts.css_animations(element, style)):
             own = _survey_again(element, style)

@@ -65,6 +65,7 @@ const holdAll = (animations, [, , share, lead, drift]) =>
 return class Poses {
   slots = new Map();
   carriers = new Map();
+  removed = [];
 
   /** A browser blends a custom property only if it has a type. Ours has, and stands in for it. */
   carrier(element, property, values) {
@@ -164,11 +165,27 @@ return class Poses {
     });
   }
 
-  remove(id) {
-    const slot = this.slots.get(id);
-    if (slot.attribute && !this.changed(slot)) this.put(slot, "");
-    this.cancel(slot);
-    this.slots.delete(id);
+  /** Each row is an id, and maybe a value and priority to put back. Gives those rows' `cssText`. */
+  remove(rows) {
+    this.removed = [];
+    for (const [id, ...before] of JSON.parse(rows)) {
+      const slot = this.slots.get(id);
+      if (slot.attribute && !this.changed(slot)) this.put(slot, "");
+      this.cancel(slot);
+      this.slots.delete(id);
+      if (before.length) slot.style.setProperty(slot.property, ...before);
+      if (before.length) this.removed.push(slot.element);
+    }
+    return JSON.stringify(this.removed.map(({ style }) => style.cssText));
+  }
+
+  /** Give those just removed a style attribute: this text, none for null, or theirs for false. */
+  respell(texts) {
+    JSON.parse(texts).forEach((text, i) => {
+      if (text !== false) this.removed[i].setAttribute("style", text ?? "");
+      if (text === null) this.removed[i].removeAttribute("style");
+    });
+    this.removed = [];
   }
 
   cancel(slot) {
@@ -278,13 +295,13 @@ return class Poses {
     return carrier;
   }
 
-  /** Hand keyframes to the browser: lists of frames, plans that time them, and each id's plan. */
+  /** Hand keyframes to the browser: lists of frames, plans that time them, and each id's plan and scroll. */
   play(text, ...scrolls) {
     const [lists, plans, rows] = JSON.parse(text);
     const spelt = new Map();
-    for (const [id, which] of rows) {
+    for (const [id, which, scroll] of rows) {
       const slot = this.slots.get(id);
-      const [list, timing, start, rate, scroll] = plans[which];
+      const [list, timing, start, rate] = plans[which];
       const frames = lists[list];
       const name = slot.values ? slot.property : this.yield(slot, frames.map(([, , [[value]]]) => value));
       const key = `${list} ${name} ${slot.base} ${slot.shift} ${slot.pivot}`;

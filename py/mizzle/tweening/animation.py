@@ -58,7 +58,7 @@ class Animation(Handle):
 
     def bind(self, poses: Sequence[Pose], channel: int, tracks: Sequence[Track]) -> None:
         """Have a track move one channel of each pose."""
-        self._duration = max([self._duration, *(track.duration for track in tracks)])
+        self._duration = max([self._duration] + [track.duration for track in tracks])
         self._bind(poses, channel, tracks)
 
     def start(self, first_play: float = 0) -> None:
@@ -145,9 +145,9 @@ class Animation(Handle):
             self.clock.set(now, scroll.progress * self._total, running=False)
             if new_range:
                 self._repaint()
-            painter().flush(now)
-            painter().frame(now)
-            self._tell()
+                painter().flush(now)
+            if self._on_update or self.clock in painter().sheets:
+                player.ticker.request()  # It comes before this scroll is painted.
 
     def _repaint(self) -> None:
         painter().stale.update(dict.fromkeys(self._moved()))

@@ -29,7 +29,8 @@ class Scroll:
         self.progress = 0.0
         self.native: Any = None
         """The options with which the browser follows it by itself, if it can."""
-        self._range: tuple[Element, float, float] | None = None
+        self._range: tuple[Element, float, float] = (None, 0, 0)
+        self._length, self._sign = 0, 1
 
     def follow(self, undo: ExitStack, on_change: Callable[[bool], object]) -> None:
         """Call `on_change(new_range)` after each scroll, and when the layout may have changed."""
@@ -37,9 +38,15 @@ class Scroll:
         def look(_cause: object = None) -> None:
             on_change(self.element.isConnected and self.measure())
 
+        def scrolled(_event: object) -> None:
+            if self._read():
+                on_change(False)
+            else:
+                look()
+
         document, element = page.document(), self.element
         for tree in {each.js_id: each for each in (document, element.getRootNode())}.values():
-            page.listen(undo, tree, "scroll", look)
+            page.listen(undo, tree, "scroll", scrolled)
         page.listen(undo, page.window(), "resize", look)
         page.watch_nodes(undo, look)
         self.measure()
@@ -49,24 +56,32 @@ class Scroll:
 
     def measure(self) -> bool:
         """Update the progress, and say whether the range has changed."""
-        scroller, (edge, size, _) = self._scroller(), self._names
-        view = getattr(scroller, f"client{size}")
-        start, end = 0.0, getattr(scroller, f"scroll{size}") - view
+        scroller, size = self._scroller(), self._names.size
+        view, self._length = getattr(scroller, f"client{size}"), getattr(scroller, f"scroll{size}")
+        start, end = 0.0, self._length - view
         if scroller != self.element and not _is_page(self.element):
             start, end = (min(max(each, 0), end) for each in self._passage(scroller, view))
-        offset = getattr(scroller, f"scroll{edge}") * (-1 if self._backwards(scroller) else 1)
-        if end > start:
-            self.progress = min(max((offset - start) / (end - start), 0.0), 1.0)
-        else:  # With no room to scroll, nothing may stay hidden.
-            self.progress = float(offset >= end - 1)
-        if (scroller, start, end) == self._range:
+        before, self._range = self._range, (scroller, start, end)
+        self._sign = -1 if self._backwards(scroller) else 1
+        self._read()
+        if before == self._range:
             return False
-        self._range, self.native, js = (scroller, start, end), None, page.window()
+        self.native, js = None, page.window()
         if end > start and hasattr(js, "ScrollTimeline"):
             self.native = js.Object.new()
             self.native.timeline = js.ScrollTimeline.new(source=scroller, axis=self._axis)
             self.native.rangeStart, self.native.rangeEnd = f"{start}px", f"{end}px"
         return True
+
+    def _read(self) -> bool:
+        """Update the progress in the range that is known. Say whether that still seems right."""
+        (scroller, start, end), (edge, size, _) = self._range, self._names
+        offset = getattr(scroller, f"scroll{edge}") * self._sign
+        if end > start:
+            self.progress = min(max((offset - start) / (end - start), 0.0), 1.0)
+        else:  # With no room to scroll, nothing may stay hidden.
+            self.progress = float(offset >= end - 1)
+        return end > start and getattr(scroller, f"scroll{size}") == self._length
 
     def _scroller(self) -> Element:
         """The element itself or the nearest one round it that scrolls, or else the page."""
