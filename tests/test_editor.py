@@ -149,7 +149,6 @@ MAKERS = {
     physics.Boxes: (),
     physics.Breeze: (9,),
     physics.Circle: (0, 0, 9),
-    physics.Contacts: (WORLD.add_set(),),
     physics.Drag: (),
     physics.Emitter: (print, 9),
     physics.Field: (print,),

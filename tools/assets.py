@@ -14,6 +14,8 @@ from tools.pyscript import pyscript_files
 ASSETS = ROOT / "py/mizzle/cli/assets"
 MODULES = ROOT / "node_modules"
 START = ROOT / "py/mizzle/cli/start"
+BOX2D = MODULES / "box2d3-wasm/build/dist/es/compat"
+SOLIDS = ROOT / "py/mizzle/stage/solids"
 PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 
 
@@ -50,7 +52,7 @@ def precompile() -> dict[str, bytes]:
 
 
 def notices() -> bytes:
-    parts = [(ROOT / "tools/notices.txt").read_bytes()]
+    parts = [(ROOT / "tools" / name).read_bytes() for name in ("notices.txt", "box2d.txt")]
     for path in sorted([*MODULES.glob("*/LICENSE*"), *MODULES.glob("@*/*/LICENSE*")]):
         package = path.parent.relative_to(MODULES).as_posix()
         parts += [f"===== {package} =====\n".encode(), path.read_bytes()]
@@ -59,6 +61,12 @@ def notices() -> bytes:
 
 def make_assets() -> None:
     install_runtime()
+    licence = b"/*\n%b\n%b*/\n" % (
+        (ROOT / "tools/box2d.txt").read_bytes(),
+        (MODULES / "box2d3-wasm/LICENSE").read_bytes(),
+    )
+    for name, notice in (("Box2D.compat.mjs", licence), ("Box2D.compat.wasm", b"")):
+        (SOLIDS / name).write_bytes(notice + (BOX2D / name).read_bytes())
     files = precompile()
     runtime = {
         "NOTICES.txt": notices(),

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from mizzle.effects.cloud import cloud as cloud
     from mizzle.effects.confetti.confetti import Confetti as Confetti
     from mizzle.effects.confetti.confetti import confetti as confetti
+    from mizzle.effects.pile import Pile as Pile
+    from mizzle.effects.pile import pile as pile
     from mizzle.effects.rain import Rain as Rain
     from mizzle.effects.rain import rain as rain
     from mizzle.effects.shatter.shatter import Shatter as Shatter
@@ -41,7 +43,14 @@ if TYPE_CHECKING:
     from mizzle.signals import Signal as Signal
     from mizzle.stage.bodies import Body as Body
     from mizzle.stage.hands import Hands as Hands
+    from mizzle.stage.impacts import Contact as Contact
+    from mizzle.stage.impacts import Hit as Hit
+    from mizzle.stage.impacts import Wall as Wall
+    from mizzle.stage.obstacles import Obstacle as Obstacle
     from mizzle.stage.obstacles import Obstacles as Obstacles
+    from mizzle.stage.solids.contacts import Contacts as Contacts
+    from mizzle.stage.solids.grab import Grab as Grab
+    from mizzle.stage.solids.joints import Joint as Joint
     from mizzle.stage.stage import Stage as Stage
     from mizzle.stage.swarm import Swarm as Swarm
     from mizzle.tweening.animate import animate as animate
@@ -65,6 +74,15 @@ if TYPE_CHECKING:
     from mizzle.view.view import View as View
 
 _HOMES = {
+    "Pile": "effects.pile",
+    "pile": "effects.pile",
+    "Contact": "stage.impacts",
+    "Hit": "stage.impacts",
+    "Wall": "stage.impacts",
+    "Obstacle": "stage.obstacles",
+    "Contacts": "stage.solids.contacts",
+    "Grab": "stage.solids.grab",
+    "Joint": "stage.solids.joints",
     "load": "browser.later",
     "LETTERS": "browser.text",
     "Cloud": "effects.cloud",

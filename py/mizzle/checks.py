@@ -103,6 +103,12 @@ def one_or_more(check: Check[T]) -> Check[tuple[T, ...]]:
     return check_all
 
 
+def point(name: str, value: object) -> tuple[float, float]:
+    if not isinstance(value, (tuple, list)) or len(value) != 2:
+        raise refusal(TypeError, name, "a pair of numbers", value)
+    return real(name, value[0]), real(name, value[1])
+
+
 def function(name: str, value: T) -> T:
     if not callable(value):
         raise refusal(TypeError, name, "a function", value)

@@ -59,14 +59,14 @@ class Setting(Generic[T]):
     """An attribute of a `Tunable` whose values pass through `check(name, value)`."""
 
     def __init__(self, check: checks.Check[T]) -> None:
-        self._check = check
+        self.check = check
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
     def __set__(self, owner: Tunable, value: T) -> None:
         values, name = vars(owner), self._name
-        old, values[name] = values.get(name), self._check(name, value)
+        old, values[name] = values.get(name), self.check(name, value)
         try:
             owner._announce(name)
         except ValueError:  # Fine by itself, but past a limit that it shares with others.

@@ -1,8 +1,6 @@
 """Particles that are all born at one point."""
 
-from statistics import pstdev
-
-from mizzle.physics import Contacts, Gravity, Walls, World, liquid
+from mizzle.physics import Gravity, World, liquid
 
 COUNT = 400
 
@@ -14,15 +12,6 @@ def heap():
     for i in range(COUNT):
         particles.add(600, 650, (i % 17 - 8) * 9, (i % 13 - 6) * 9, radius=6)
     return world, particles
-
-
-def test_solids_have_a_few_contacts_each_and_come_apart():
-    world, particles = heap()
-    contacts = Contacts(particles, walls=Walls(1280, 720))
-    world.run(1)
-    assert COUNT < len(contacts._contacts) < 20 * COUNT
-    world.run(60)
-    assert pstdev(particles.x) > 40
 
 
 def test_a_liquid_has_a_bounded_number_of_pairs_each():

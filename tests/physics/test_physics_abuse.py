@@ -13,8 +13,8 @@ from support.abuse import VALUES, Abuse
 CLASSES = [name for name in physics.__all__ if inspect.isclass(getattr(physics, name))]
 RECORDS = ("Area", "Box", "Line", "Link")  # Checked by what takes or makes them.
 INNER = {
-    "Particles": "accelerate check_index drawn holds limit outside reach shape shift slow within",
-    "Contacts": "at grab ride take_over",
+    "Particles": "accelerate check_index drawn holds limit outside reach shape shift slow take_forces within",
+    "Boxes": "owner",
     "Links": "crossing",
     "Liquid": "steady",
     "Spoon": "in_way",
@@ -85,7 +85,7 @@ class Bench(Abuse):
                 self.world.sets.append(thing)
             elif isinstance(thing, (physics.Walls, physics.Circle, Boxes)):
                 self.world.constraints.append(thing)
-            elif callable(thing) and not isinstance(thing, (Links, physics.Contacts)):
+            elif callable(thing) and not isinstance(thing, Links):
                 self.world.forces.append(thing)
         self.world.run(4)
         for each in self.world.sets:
@@ -147,17 +147,6 @@ def test_a_force_may_remove_particles_and_a_launch_may_add_none():
     particles.emitters.append(Emitter(lambda particles, slot: None, 600))
     world.run(2)
     assert (seen, particles.count) == ([0], 0)
-
-
-@pytest.mark.parametrize("bullet", [0, 1])
-def test_a_body_flung_at_the_top_speed_still_hits_another(bullet):
-    world = World()
-    particles = world.add_set(2)
-    for i in range(2):
-        particles.add(*((0, 0, 1e6, 0) if i == bullet else (5000, 0)), radius=10)
-    physics.Contacts(particles)
-    world.run(2)
-    assert particles.x[bullet] < particles.x[1 - bullet] > 5000
 
 
 def test_a_net_in_a_room_of_no_size_hangs_once_it_has_one():

@@ -38,6 +38,7 @@ __all__ = [
     "graphemes",
     "has_ink",
     "is_a",
+    "likeness",
     "listen",
     "make",
     "new_sheet",

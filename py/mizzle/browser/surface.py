@@ -43,8 +43,11 @@ class Surface:
 
     def zoom(self, element: Element) -> float:
         """How many of the region's pixels make one of an element's."""
-        seen = element.getBoundingClientRect().width
-        return _scale(seen, getattr(element, "offsetWidth", 0)) / self._scale_x
+        return self.ratio(element.getBoundingClientRect().width, getattr(element, "offsetWidth", 0))
+
+    def ratio(self, seen: float, laid_out: float) -> float:
+        """The same, from an element's width on the screen and as it was laid out."""
+        return _scale(seen, laid_out) / self._scale_x
 
     def locate(self, client_x: float, client_y: float) -> tuple[float, float]:
         """A point of the viewport in the region's own pixels, as last measured."""

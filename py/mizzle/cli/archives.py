@@ -13,6 +13,8 @@ from mizzle.cli.runtime import ASSETS, RESERVED, hashed_name, zipped
 
 BYTECODE_TAG = "cpython-314"
 BUILT_IN = {"js", "polyscript", "pyodide", "pyodide_js", "pyscript"}
+SOLVER = "mizzle/stage/solids/"
+"""A page fetches this, which is half the library's bytes, only if it uses it."""
 INDEX = "mizzle/later.json"  # tools/browser/mizzle_later.py reads it
 
 Files = frozenset[tuple[str, bytes]]
@@ -59,7 +61,10 @@ class Archives:
 
         present = (at_once | start.files | self._library(anything)) - inline.keys()
         absent = sources.keys() - present
-        homes = dict.fromkeys(_python(absent), self._add(absent) if absent else "")
+        solver = {path for path in absent if path.startswith(SOLVER)}
+        homes: dict[str, str] = {}
+        for group in filter(None, (absent - solver, solver)):
+            homes |= dict.fromkeys(_python(group), self._add(group))
         # Each module that only a program can ask for gets an archive with all that it imports.
         imported = {name for path in later for name in _imports(path, sources)}
         for path in absent.intersection(later):
@@ -78,7 +83,7 @@ class Archives:
         self.first = self._add(present | bare, json.dumps(index).encode())
 
     def _library(self, wanted: bool) -> set[str]:
-        return set(self._shipped) if wanted else set()
+        return {path for path in self._shipped if wanted and not path.startswith(SOLVER)}
 
     def _add(self, paths: Collection[str], index: bytes = b"") -> str:
         files = frozenset((path, self._sources[path]) for path in paths)

@@ -27,7 +27,7 @@ def library() -> dict[str, bytes]:
     return {
         path.relative_to(package.parent).as_posix(): path.read_bytes()
         for path in package.rglob("*")
-        if path.suffix in {".py", ".js", ".css"}
+        if path.suffix in {".py", ".js", ".css", ".mjs", ".wasm"}
         and not path.is_relative_to(HERE)
         and path.name != "__main__.py"
         and not path.name.startswith(".")

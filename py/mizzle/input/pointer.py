@@ -82,7 +82,7 @@ class Pointer:
                 self.tapped.emit(*at)
             self.changed.emit()
 
-        if not is_control(event):
+        if not press.on_control:
             self._down.add(press)
             if self.pressed and self._inside(press.at):
                 self.pressed.emit(press)

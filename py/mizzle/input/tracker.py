@@ -5,6 +5,7 @@ from math import dist
 from typing import Any
 
 from mizzle.browser import page
+from mizzle.input.keys import is_control
 from mizzle.signals import Signal
 
 Point = tuple[float, float]
@@ -33,7 +34,8 @@ class Press:
         """Whether it ended by being let go, and not by being cancelled."""
         self.claimed: object = None
         """Who drags by it, if anyone. It then selects no text, and a drag ends in no click."""
-        target = event.composedPath()[0]
+        self.target = target = event.composedPath()[0]
+        self.on_control = is_control(event)
         self.in_field = hasattr(target, "closest") and bool(target.closest(FIELDS))
         self.moved, self.ended = Signal(), Signal()
 

@@ -20,7 +20,6 @@ from mizzle.physics.world import World
 if TYPE_CHECKING:
     from mizzle.physics.boxes import Box, Boxes
     from mizzle.physics.breeze import Breeze
-    from mizzle.physics.contacts import Contacts
     from mizzle.physics.liquid import Liquid, Spoon
     from mizzle.physics.net import Net
 
@@ -28,7 +27,6 @@ _HOMES = {
     "Box": "boxes",
     "Boxes": "boxes",
     "Breeze": "breeze",
-    "Contacts": "contacts",
     "Liquid": "liquid",
     "Net": "net",
     "Spoon": "liquid",
@@ -42,7 +40,6 @@ __all__ = [
     "Breeze",
     "Circle",
     "Collider",
-    "Contacts",
     "Drag",
     "Emitter",
     "Field",

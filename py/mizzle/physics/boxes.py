@@ -99,6 +99,10 @@ class Boxes(Collider):
             boxes = dict(enumerate(checks.listed("boxes", boxes, "a list of Box")))
         self._place({key: _checked(box) for key, box in boxes.items()})
 
+    def owner(self, key: Hashable) -> object:
+        """What a solid body that meets a box is said to collide with."""
+        return self
+
     def _place(self, keyed: dict[Hashable, Box]) -> None:
         if keyed != self.boxes:
             self.boxes, self._padding = keyed, -1.0

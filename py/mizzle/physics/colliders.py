@@ -25,11 +25,6 @@ class Collider(Tunable):
     def __init__(self, *, bounce: float = 0.5, friction: float = 0) -> None:
         self.bounce, self.friction = bounce, friction
 
-    @property
-    def unsettled(self) -> bool:
-        """Whether it needs more steps, though nothing moved in the last."""
-        return False
-
     def begin(self, steps_left: int) -> None:
         """Called before each step, with the number of steps that this frame still has."""
 

@@ -1,6 +1,6 @@
 """Forces. Each is called once a step with a whole set of particles."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from math import exp, inf, sqrt
 
 from mizzle import checks
@@ -8,7 +8,7 @@ from mizzle.physics.limits import MAX_VALUE, rate_check
 from mizzle.physics.particles import Particles
 from mizzle.settings import Setting, Tunable
 
-Acceleration = Callable[[float, float, float, float], tuple[float, float] | None]
+Acceleration = Callable[..., tuple[float, float] | None]
 
 MAX_TURN = 0.35
 """Radians of an orbit that one step may cover. Much more, and a close pass would gain energy."""
@@ -112,10 +112,20 @@ class Field:
 
     def __init__(self, function: Acceleration) -> None:
         self.function = checks.function("function", function)
+        self.only: tuple[Particles, Mapping[int, object]] | None = None
+        """The one set to act on, and what to pass as `body` for each of its particles."""
 
     def __call__(self, particles: Particles, dt: float) -> None:
         function, squared = self.function, dt * dt
         xs, ys, pxs, pys = particles.x, particles.y, particles.px, particles.py
+        if self.only:
+            own, bodies = self.only
+            if particles is not own:
+                return
+
+            def function(*state: float) -> tuple[float, float] | None:
+                return self.function(*state, body=bodies[i])
+
         for i in particles.live:
             x, y = xs[i], ys[i]
             if x != x:  # The function has removed it.
@@ -130,7 +140,7 @@ class Field:
                 pxs[i] -= ax * squared
                 pys[i] -= ay * squared
             except (TypeError, ValueError):
-                name = f"the result of {getattr(function, '__name__', 'a force')}"
+                name = f"the result of {getattr(self.function, '__name__', 'a force')}"
                 accepts = "two finite numbers (ax, ay)"
                 raise checks.refusal(ValueError, name, accepts, result) from None
 

@@ -9,6 +9,9 @@ from mizzle.settings import Setting, Tunable
 ITERATIONS = 16
 """Passes a step over a set with links: enough that a long rope does not look elastic."""
 
+SHARPEST = 0.98
+"""The cosine of the sharpest turn in a step that keeps its energy. A whip must lose some."""
+
 Row = tuple[int, int, float, float, float]
 """A link's two ends, its length, and the share of its error that each end makes up in a pass."""
 
@@ -89,18 +92,13 @@ class Links:
     def __call__(self, particles: Particles, dt: float) -> None:
         if not self.all:
             return
-        rows, pushes = self._current_rows(), not self.slack
+        rows = self._current_rows()
         # A complex number moves both coordinates at once, which halves the interpreter's work.
         points = list(map(complex, particles.x, particles.y))
-        for turn in range(self.passes or 1):
-            # Alternate the order, or a net would lean towards the end that is solved last.
-            for a, b, length, share_a, share_b in reversed(rows) if turn % 2 else rows:
-                gap = points[b] - points[a]
-                apart = abs(gap)
-                if apart > length or (pushes and apart):
-                    gap *= 1.0 - length / apart
-                    points[a] += gap * share_a
-                    points[b] -= gap * share_b
+        if self.passes or self.slack:
+            _relax(points, rows, self.passes or 1, pushes=not self.slack)
+        else:
+            _shake(points, rows, list(map(complex, particles.from_x, particles.from_y)))
         particles.x[:] = [point.real for point in points]
         particles.y[:] = [point.imag for point in points]
 
@@ -123,3 +121,28 @@ class Links:
     def _cut_at(self, i: int) -> None:
         for link in [link for link in self.all if i in (link.a, link.b)]:
             link.cut()
+
+
+def _relax(points: list[complex], rows: list[Row], passes: int, *, pushes: bool) -> None:
+    """Correct each link along itself. That loses energy, which calms a net."""
+    for turn in range(passes):
+        # Alternate the order, or a net would lean towards the end that is solved last.
+        for a, b, length, share_a, share_b in reversed(rows) if turn % 2 else rows:
+            gap = points[b] - points[a]
+            apart = abs(gap)
+            if apart > length or (pushes and apart):
+                gap *= 1.0 - length / apart
+                points[a] += gap * share_a
+                points[b] -= gap * share_b
+
+
+def _shake(points: list[complex], rows: list[Row], starts: list[complex]) -> None:
+    """SHAKE: correct each link along its direction as the step began, and a pendulum swings on."""
+    for a, b, length, share_a, share_b in rows:
+        gap, was = points[b] - points[a], starts[b] - starts[a]
+        if apart := abs(gap):
+            along = (gap.real * was.real + gap.imag * was.imag) / apart
+            steady = along > SHARPEST * abs(was)
+            gap = (was / along if steady else gap / apart) * (apart - length)
+            points[a] += gap * share_a
+            points[b] -= gap * share_b

@@ -8,6 +8,9 @@ from mizzle.physics.limits import mass_check
 from mizzle.physics.particles import Particles, set_check
 from mizzle.settings import Tunable
 
+STEERED = 0.25
+"""Seconds. A velocity that is set again sooner is being steered, not launched."""
+
 
 class Particle(Tunable):
     """Reads and writes one particle's numbers. Moving it by `x` or `y` keeps its velocity."""
@@ -18,6 +21,7 @@ class Particle(Tunable):
         self.particles = set_check("particles", particles)
         self._index = particles.check_index("index", index)
         self._serial = particles.serial[index]
+        self._set_at = [-STEERED, -STEERED]
 
     @cached_property
     def data(self) -> Any:
@@ -58,19 +62,23 @@ class Particle(Tunable):
 
     @property
     def vx(self) -> float:
-        return (self.x - self.particles.px[self.index]) / self.particles.dt
+        return (self.x - self.particles.px[self._refreshed()]) / self.particles.dt
 
     @vx.setter
     def vx(self, value: float) -> None:
-        self.particles.px[self.index] = self.x - self._take("vx", value) * self.particles.dt
+        stride = self._take("vx", value) * self.particles.dt
+        self.particles.px[self._refreshed()] = self.x - stride
+        self._launch(0)
 
     @property
     def vy(self) -> float:
-        return (self.y - self.particles.py[self.index]) / self.particles.dt
+        return (self.y - self.particles.py[self._refreshed()]) / self.particles.dt
 
     @vy.setter
     def vy(self, value: float) -> None:
-        self.particles.py[self.index] = self.y - self._take("vy", value) * self.particles.dt
+        stride = self._take("vy", value) * self.particles.dt
+        self.particles.py[self._refreshed()] = self.y - stride
+        self._launch(1)
 
     @property
     def angle(self) -> float:
@@ -84,11 +92,11 @@ class Particle(Tunable):
 
     @property
     def spin(self) -> float:
-        return self.particles.spin[self.index]
+        return self.particles.spin[self._refreshed()]
 
     @spin.setter
     def spin(self, value: float) -> None:
-        self.particles.spin[self.index] = self._take("spin", value)
+        self.particles.spin[self._refreshed()] = self._take("spin", value)
         self.particles.turns = True
 
     @property
@@ -107,7 +115,23 @@ class Particle(Tunable):
     @pinned.setter
     def pinned(self, value: bool) -> None:
         pinned = self.particles.pinned
-        (pinned.add if self._take("pinned", value, checks.flag) else pinned.discard)(self.index)
+        (pinned.add if checks.flag("pinned", value) else pinned.discard)(self.index)
+        self._announce("pinned")
+
+    def launch(self) -> None:
+        """Take its velocity as that of this instant, so that it flies as the textbook says."""
+        for launched in self.particles.launched:
+            launched.add(self.index)
+
+    def _launch(self, axis: int) -> None:
+        before, self._set_at[axis] = self._set_at[axis], self.particles.time
+        if self.particles.time - before >= STEERED:
+            self.particles.launched[axis].add(self.index)
+
+    def _refreshed(self) -> int:
+        if self.particles.solver:
+            self.particles.solver.refresh(self.index)
+        return self.index
 
     def _take(self, name: str, value: object, check: checks.Check[float] = checks.real) -> float:
         checked = check(name, value)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import compress
 from math import cos, hypot, inf, nan, radians, sin
+from typing import Protocol
 
 from mizzle import checks
 from mizzle.physics.limits import MAX_PARTICLES, MAX_VALUE, check_bounded, check_launch, count_check
@@ -18,6 +19,15 @@ COLUMNS = (
     *("inverse_mass", "radius", "half_width", "half_height"),
     *("born", "life", "serial"),
 )
+
+
+class Solver(Protocol):
+    """Moves a set in place of Verlet's step."""
+
+    @property
+    def awake(self) -> int: ...
+    def step(self, steps_left: int) -> None: ...
+    def refresh(self, i: int) -> None: ...
 
 
 class Particles:
@@ -75,7 +85,10 @@ class Particles:
         self.forces: list[Rule] = []
         self.constraints: list[Rule] = []
         self.exempt: list[Rule] = []
-        """Constraints of the whole world that this set deals with by itself."""
+        """Constraints that its `solver` deals with."""
+        self.solver: Solver | None = None
+        self.launched: tuple[set[int], set[int]] = (set(), set())
+        """Those whose velocity, across and down, is of this instant and not of the last step."""
         self.iterations = 1
         self.removed = Signal()
         """Emits the index of each particle that leaves its slot."""
@@ -162,7 +175,8 @@ class Particles:
             self.alive[i] = 0
             self.count -= 1
             self.x[i] = self.y[i] = self.life[i] = self.serial[i] = nan
-            self.pinned.discard(i)
+            for marked in (self.pinned, *self.launched):
+                marked.discard(i)
             self.removed.emit(i)
 
     def clear(self) -> None:
@@ -179,6 +193,7 @@ class Particles:
                 self.remove(i)
             for i in kept:  # Their indices are about to change, so listeners must drop them.
                 self.removed.emit(i)
+            self.launched = (set(), set())
             for name in COLUMNS:
                 column = getattr(self, name)
                 setattr(self, name, [column[i] for i in kept])
@@ -246,11 +261,28 @@ class Particles:
         self.px[i] -= ax * squared
         self.py[i] -= ay * squared
 
+    def take_forces(self, stride: float) -> tuple[float, float]:
+        """Begin a step that is taken in strides of so many seconds, and give the shares to keep.
+
+        A stride moves by the velocity at its middle, so a launch gets only half of the first pull.
+        """
+        self.pull, keep = (self._ax, self._ay), (self._keep_x, self._keep_y)
+        for launched, before, pull in zip(
+            self.launched, (self.px, self.py), self.pull, strict=True
+        ):
+            while launched:
+                before[launched.pop()] += pull * stride / 2 * self.dt
+        self._ax = self._ay = 0.0
+        self._keep_x = self._keep_y = 1.0
+        self.time += self.dt
+        return keep
+
     def integrate(self) -> None:
         dt, xs, ys = self.dt, self.x, self.y
+        (keep_x, keep_y), (ax, ay) = self.take_forces(dt), self.pull
         self.from_x, self.from_y = xs.copy(), ys.copy()
-        self.x, self.px = _verlet(self.slots, xs, self.px, self._keep_x, self._ax * dt * dt), xs
-        self.y, self.py = _verlet(self.slots, ys, self.py, self._keep_y, self._ay * dt * dt), ys
+        self.x, self.px = _verlet(self.slots, xs, self.px, keep_x, ax * dt * dt), xs
+        self.y, self.py = _verlet(self.slots, ys, self.py, keep_y, ay * dt * dt), ys
         for i in self.pinned:
             self.x[i], self.y[i] = xs[i], ys[i]
         if self.turns:
@@ -258,10 +290,6 @@ class Particles:
             for i in self.slots:
                 turned[i] = angles[i] + spins[i] * dt
             self.angle, self.from_angle = turned, angles
-        self.pull = (self._ax, self._ay)
-        self._ax = self._ay = 0.0
-        self._keep_x = self._keep_y = 1.0
-        self.time += dt
 
     def expire(self) -> None:
         """Remove the particles that have outlived their life."""

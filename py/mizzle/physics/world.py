@@ -15,8 +15,8 @@ CATCH_UP = 0.1
 SETTLE = 0.25
 """Seconds of stillness before a world rests: longer than a ball hangs at the top of its flight."""
 
-STILL = 0.01
-"""Pixels or degrees a step, under which a particle counts as at rest."""
+STILL = 0.6
+"""Pixels or degrees a second, under which a particle counts as at rest."""
 
 LOST = 20_000.0
 """Pixels from the origin past which a particle is taken never to come back into view."""
@@ -90,9 +90,15 @@ class World:
                 emitter(particles, dt)
             for force in (*self.forces, *particles.forces):
                 force(particles, dt)
-            particles.integrate()
-            shared = [each for each in self.constraints if each not in particles.exempt]
-            for constraint in (*particles.constraints, *shared) * particles.iterations:
+            if particles not in self.sets:  # A force has stopped its stage.
+                break
+            if particles.solver:
+                particles.solver.step(steps_left)
+            else:
+                particles.integrate()
+            rules = (*particles.constraints, *self.constraints)
+            passes = 1 if particles.solver else particles.iterations
+            for constraint in [each for each in rules if each not in particles.exempt] * passes:
                 constraint(particles, dt)
         self.time += dt
 
@@ -100,7 +106,7 @@ class World:
         for particles in self.sets:
             if any(isinstance(rule, Emitter) and rule.rate for rule in particles.emitters):
                 return True
-            if any(isinstance(rule, Collider) and rule.unsettled for rule in particles.constraints):
+            if particles.solver and particles.solver.awake:
                 return True
             # A user's force may change at any time, so the world cannot sleep.
             forces = (*self.forces, *particles.forces)
@@ -113,8 +119,9 @@ def _has_changed(p: Particles) -> bool:
     """Whether the last step changed anything that could come into view."""
     if p.mortal and any(life < inf for life in p.life):
         return True
+    still = STILL * p.dt
     return any(
-        abs(x - x0) + abs(y - y0) + abs(a - a0) > STILL and abs(x) + abs(y) < LOST
+        abs(x - x0) + abs(y - y0) + abs(a - a0) > still and abs(x) + abs(y) < LOST
         for x, x0, y, y0, a, a0 in zip(
             p.x, p.from_x, p.y, p.from_y, p.angle, p.from_angle, strict=True
         )

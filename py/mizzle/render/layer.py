@@ -1,9 +1,10 @@
 """A pool of elements, and the one packed buffer that carries a frame's numbers to it."""
 
 import functools
+import json
 import struct
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from math import degrees
 from typing import TYPE_CHECKING, Any, Protocol
@@ -26,6 +27,9 @@ PER_CARRIER = 48
 CARRY_FROM = 1200
 """With fewer elements than this, neighbours are born too far apart to move as one."""
 
+MEASURES = 11
+"""Numbers that the writer gives for each element that it measures."""
+
 TURNS = (9, 6, 5, 4, 3, 2, 1, 0.5, 0.25, 0.125, 0.0625)
 
 
@@ -38,6 +42,7 @@ class Drawable(Protocol):
 
     @property
     def path(self) -> Path: ...
+    def wake(self, _changed: str = "") -> None: ...
 
 
 @functools.cache
@@ -72,6 +77,7 @@ class Layer:
         self._sheet = writer().Sheet.new(self.element, class_name, PER_CARRIER)
         self._numbers = array("d")
         self._deep = False
+        self._resizes: Any = None
         stage.surface.root.append(self.element)
 
     def __len__(self) -> int:
@@ -123,17 +129,22 @@ class Layer:
             self._stage,
             checks.instance(Particles, "a set")("particles", self._particles),
         )
-        if self._release not in particles.removed.callbacks:
+        if self._resizes is None:
             particles.removed.connect(self._release)
             stage.surface.measured.connect(self._measure)
             stage.undo.callback(self._release_all)
+            self._resizes = page.observer(stage.undo, "Resize", stage.surface.disturb)
         self.grow([""] * (max(elements, default=-1) + 1 - len(self)))
         for i, element in elements.items():
-            attach = functools.partial(self._sheet.adopt, i, element)
-            self.adopted[i] = Adopted(element, Particle(particles, i), attach)
+            particle = Particle(particles, i)
+            particle.changed.connect(stage.wake)
+            self.adopted[i] = Adopted(element, particle, self._sheet, stage.surface)
+            self._resizes.observe(element, box="border-box")
         stage.surface.measure()
-        for i in elements.keys() & self.adopted.keys():
-            self.adopted[i].begin(stage.surface)
+        fresh = [i for i in elements if i in self.adopted]
+        for i, numbers in self._measurements(fresh):
+            self.adopted[i].measure(numbers)
+            self.adopted[i].begin()
 
     @checks.options
     def draw(
@@ -167,9 +178,8 @@ class Layer:
                 places = drawn_clear(particles, circles, world.blend)
             if angle is None and particles.turns:
                 columns |= {"angle": particles.angle, "from_angle": particles.from_angle}
-            for i, each in self.adopted.items():
-                at = (x[i], y[i]) if x and y else places.get(i) or particles.drawn(i, world.blend)
-                places[i] = ((at[0] - each.home[0]) / each.zoom, (at[1] - each.home[1]) / each.zoom)
+            if self.adopted:
+                self._from_home(columns, places, world.blend)
         count = self._pack(columns, places)
         if self._deep != (path.transform == "3d"):
             self._deep = not self._deep
@@ -177,6 +187,25 @@ class Layer:
         carry = together and not path.plain and count >= CARRY_FROM
         names, turn = " ".join(columns), turn_step(reach)
         self._sheet.write(self._numbers, names, count, world.blend, turn, self._deep, carry)
+
+    def _from_home(
+        self,
+        columns: dict[str, Sequence[float]],
+        places: dict[int, tuple[float, float]],
+        blend: float,
+    ) -> None:
+        """An adopted element is translated from where it lies, in its own pixels."""
+        for axis, name in enumerate("xy"):
+            ends = columns[name]
+            starts = columns.pop(f"from_{name}", ends)
+            columns[name] = column = [
+                a + (b - a) * blend for a, b in zip(starts, ends, strict=True)
+            ]
+            for i, place in places.items():
+                column[i] = place[axis]
+            for i, each in self.adopted.items():
+                column[i] = (column[i] - each.home[axis]) / each.zoom
+        places.clear()
 
     def _pack(
         self, columns: Mapping[str, Sequence[float]], places: Mapping[int, tuple[float, float]]
@@ -195,16 +224,23 @@ class Layer:
                     numbers[k * count + i] = place[axis]
         return count
 
+    def _measurements(self, indices: list[int]) -> Iterator[tuple[int, Sequence[float]]]:
+        numbers = self._sheet.measure(json.dumps(indices)).to_py().tolist()
+        return zip(indices, zip(*[iter(numbers)] * MEASURES, strict=True), strict=True)
+
     def _measure(self) -> None:
-        for i, each in list(self.adopted.items()):
-            if not each.element.isConnected and self._particles is not None:
+        resized = []
+        for i, numbers in self._measurements([i for i, a in self.adopted.items() if not a.lent]):
+            if i in self.adopted and not numbers[0] and self._particles is not None:
                 self._particles.remove(i)
-        if resized := [i for i, each in self.adopted.items() if each.measure(self._stage.surface)]:
+            elif i in self.adopted and self.adopted[i].measure(numbers):
+                resized.append(i)
+        if resized:
             self.resized.emit(resized)
 
     def _release(self, i: int) -> None:
         if each := self.adopted.pop(i, None):
-            self._sheet.release(i)
+            self._resizes.unobserve(each.element)
             each.undo.close()
 
     def _release_all(self) -> None:

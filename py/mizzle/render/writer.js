@@ -65,6 +65,20 @@ class Sheet {
     this.slots[i] = slot(this.slots[i].spare);
   }
 
+  /** For each slot: its box and size, its parent's width as seen and as laid out, and its shift. */
+  measure(indices) {
+    return Float64Array.from(JSON.parse(indices).flatMap((i) => {
+      const { element, x, y } = this.slots[i];
+      const box = element.getBoundingClientRect();
+      const parent = element.parentElement ?? this.parent;
+      return [
+        element.isConnected, box.left, box.top, box.right, box.bottom,
+        element.offsetWidth ?? element.clientWidth, element.offsetHeight ?? element.clientHeight,
+        parent.getBoundingClientRect().width, parent.offsetWidth ?? 0, x || 0, y || 0,
+      ];
+    }));
+  }
+
   /** Forget what was written, so that the next write is whole. */
   reset() {
     for (const each of this.slots) each.x = each.color = NaN;

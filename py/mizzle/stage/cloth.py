@@ -10,7 +10,7 @@ from mizzle.physics.net import Net
 from mizzle.render.layer import Layer
 from mizzle.settings import Setting
 from mizzle.stage.host import Host
-from mizzle.stage.threads import Threads
+from mizzle.stage.threads import LinkPath, Threads
 
 Show = Literal["both", "points", "links"]
 
@@ -41,7 +41,7 @@ class Cloth(Net):
         self.color, self.link_color, self.pin_color = colors
         super().__init__(stage.world, columns, rows, stage.width, stage.height)
         self._stage = stage
-        self._threads = Threads(stage, self.particles, self.links, None, 1)
+        self._threads = Threads(stage, LinkPath(stage.world, self.particles, self.links), None, 1)
         self._letters = Layer(stage, self.particles, "mizzle-knot mizzle-glyph")
         self._letters.set_palette(SHADES)
         self._rings = Layer(stage, class_name="mizzle-pin mizzle-pointer")

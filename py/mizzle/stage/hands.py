@@ -1,6 +1,7 @@
 """Lets the mouse and each finger pick things up, and leaves every other gesture to the page."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from typing import Protocol
 
@@ -19,14 +20,20 @@ class Held(Protocol):
 class Hands:
     """At each press, `pick(x, y, reach)` gives None, or something to `move` and `release`."""
 
-    def __init__(self, region: Region, pick: Callable[[float, float, float], Held | None]) -> None:
-        self._region, self._pick = region, pick
+    def __init__(
+        self,
+        region: Region,
+        pick: Callable[[float, float, float], Held | None],
+        until: ExitStack | None = None,
+    ) -> None:
+        """They last as long as the region, or `until` a stack closes."""
+        self._region, self._pick, undo = region, pick, until or region.undo
         self._held: dict[Press, Held] = {}
-        tracker.use(region.undo)
-        tracker.pressed.connect(partial(region.guard, self._press), region.undo)
+        tracker.use(undo)
+        tracker.pressed.connect(partial(region.guard, self._press), undo)
         # Refusing the move, and not the touch itself, stops a scroll but still allows a tap.
-        page.listen(region.undo, page.window(), "touchmove", tracker.refuse, passive=False)
-        region.undo.callback(self.let_go)
+        page.listen(undo, page.window(), "touchmove", tracker.refuse, passive=False)
+        undo.callback(self.let_go)
 
     def __len__(self) -> int:
         return len(self._held)

@@ -15,7 +15,7 @@ BEYOND = 200.0
 
 
 class Obstacle:
-    """One element, and what its style says about its outline."""
+    """One `element` that is solid, and what its style says about its outline."""
 
     def __init__(self, element: Element) -> None:
         self.element = element
@@ -23,6 +23,7 @@ class Obstacle:
         self._known = False
 
     def forget(self) -> None:
+        """Read its style again when it is next needed."""
         self._known = False
 
     def lines(self, stage: Host) -> int:
@@ -115,6 +116,10 @@ class Obstacles(Boxes):
         """Whether a box that is missing from `boxes` is only out of sight, and has not gone."""
         obstacle = self._obstacles.get(key[0])
         return obstacle is not None and key[1] < obstacle.lines(self._stage)
+
+    def owner(self, key: Any) -> Obstacle:
+        """What a solid body that meets a box is said to collide with."""
+        return self._obstacles[key[0]]
 
     def _page_changed(self) -> None:
         self._stale = True

@@ -1,30 +1,37 @@
 """The stage: a part of the page with particles, forces and colliders on it."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import cos, radians, sin
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from mizzle import checks
 from mizzle.browser import page
 from mizzle.browser.page import Target
 from mizzle.browser.surface import check_opaque
 from mizzle.browser.text import LETTERS
-from mizzle.physics import Field, Link, Particles, Rule, Walls, World
+from mizzle.checks import T
+from mizzle.physics import MAX_PARTICLES, Field, Link, Particles, Rule, Walls, World
 from mizzle.physics.forces import Acceleration
+from mizzle.physics.outlines import Point
 from mizzle.region import Depth, Region, Seed, Touch
 from mizzle.render.sniffer import Path, Sniffer, Transform
 from mizzle.runtime.loop import loop
 from mizzle.runtime.preference import ReducedMotion
 from mizzle.settings import Setting, Tunable
-from mizzle.stage.bodies import Bodies, Body, TextBody, check_looks, checked_state
+from mizzle.stage.bodies import Bodies, Body, Form, TextBody, Traits, checked_state
 from mizzle.stage.swarm import Swarm
 from mizzle.stage.umbrella import Umbrella
 
 if TYPE_CHECKING:
-    from mizzle.physics import Contacts
     from mizzle.stage.cloth import Cloth
+    from mizzle.stage.impacts import Contact, Hit
     from mizzle.stage.obstacles import Obstacles
+    from mizzle.stage.solids import joints
+    from mizzle.stage.solids.contacts import Contacts
+    from mizzle.stage.solids.grab import Grab
+    from mizzle.stage.solids.joints import End
+    from mizzle.stage.solids.rigid import Rigid
     from mizzle.stage.threads import Threads
 
 R = TypeVar("R", bound=Rule)
@@ -61,7 +68,8 @@ class Stage(Region):
             raise ValueError("background needs layer='behind': over content it would hide it")
         self._behind = -2 if background else -1  # What paints a background lies under the rest.
         self._umbrellas: list[Umbrella] = []
-        self._contacts: list[Contacts] = []
+        self._solids: Rigid | None = None
+        self._springy: set[Any] = set()
         super().__init__(target, seed=seed, layer=layer, touch=touch, reduced_motion=reduced_motion)
         with self.starting():
             if self.background:
@@ -108,17 +116,18 @@ class Stage(Region):
         spin: float = 0,
         mass: float = 1,
         pinned: bool = False,
+        shape: Form = None,
+        bounce: float | None = None,
+        friction: float | None = None,
+        rotate: bool = True,
+        sensor: bool = False,
+        group: int | str | None = None,
     ) -> TextBody:
         """Add one piece of text as a body, in the middle unless `x` and `y` are given."""
-        self.check_alive()
-        checks.flag("pinned", pinned)
-        x = self.width / 2 if x is None else x
-        y = self.height / 2 if y is None else y
-        check_looks(text, size, color)
-        state = checked_state(x=x, y=y, vx=vx, vy=vy, angle=angle, spin=spin, mass=mass)
-        body = self._bodies.add(text, size, color, state)
-        body.pinned = pinned
-        return body
+        x, y = self._or_middle(x, y)
+        state = checked_state(mass, pinned, x=x, y=y, vx=vx, vy=vy, angle=angle, spin=spin)
+        traits = Traits(shape, bounce, friction, rotate, sensor, group)
+        return self._bodies.add(text, size, color, state, traits)
 
     @checks.options
     def adopt(
@@ -130,36 +139,264 @@ class Stage(Region):
         spin: float = 0,
         mass: float = 1,
         pinned: bool = False,
+        shape: Form = None,
+        bounce: float | None = None,
+        friction: float | None = None,
+        rotate: bool = True,
+        sensor: bool = False,
+        group: int | str | None = None,
     ) -> Body:
-        """Make a body of the first element that matches. It stays where it is in the DOM."""
+        """Make a body of the first match, shaped as it looks. It stays where it is in the DOM."""
         self.check_alive()
-        checks.flag("pinned", pinned)
-        found = page.find_one("element", element)
-        if found.contains(self.surface.root):
-            raise ValueError("element must not be the stage's own target, or contain it")
-        state = checked_state(x=0, y=0, vx=vx, vy=vy, spin=spin, mass=mass)
-        body = self._bodies.adopt(found, state)
-        body.pinned = pinned
-        return body
+        state = checked_state(mass, pinned, x=0, y=0, vx=vx, vy=vy, spin=spin)
+        traits = Traits(shape, bounce, friction, rotate, sensor, group)
+        return self._bodies.adopt([page.find_one("element", element)], state, traits)[0]
+
+    @checks.options
+    def adopt_all(
+        self,
+        elements: Target,
+        *,
+        vx: float = 0,
+        vy: float = 0,
+        spin: float = 0,
+        mass: float = 1,
+        pinned: bool = False,
+        shape: Form = None,
+        bounce: float | None = None,
+        friction: float | None = None,
+        rotate: bool = True,
+        sensor: bool = False,
+        group: int | str | None = None,
+    ) -> list[Body]:
+        """Make a solid body of every match."""
+        state = checked_state(mass, pinned, x=0, y=0, vx=vx, vy=vy, spin=spin)
+        traits = Traits(shape, bounce, friction, rotate, sensor, group).checked()
+        found = page.find_distinct("elements", elements, MAX_PARTICLES)
+        self._rigid()
+        return self._bodies.adopt(found, state, traits)
+
+    @checks.options
+    def spawn(
+        self,
+        template: Target,
+        x: float | None = None,
+        y: float | None = None,
+        *,
+        angle: float = 0,
+        vx: float = 0,
+        vy: float = 0,
+        spin: float = 0,
+        mass: float = 1,
+        pinned: bool = False,
+        shape: Form = None,
+        bounce: float | None = None,
+        friction: float | None = None,
+        rotate: bool = True,
+        sensor: bool = False,
+        group: int | str | None = None,
+    ) -> Body:
+        """Make a solid body of a clone of an element or a <template>. It goes with its body."""
+        x, y = self._or_middle(x, y)
+        state = checked_state(mass, pinned, x=x, y=y, vx=vx, vy=vy, angle=angle, spin=spin)
+        return self._rigid().spawn(
+            template, state, Traits(shape, bounce, friction, rotate, sensor, group)
+        )
+
+    @property
+    def bodies(self) -> list[Body]:
+        """Every body, the oldest first."""
+        return (
+            list(self._bodies.all.values()) if "_bodies" in vars(self) and not self.stopped else []
+        )
+
+    def body_at(self, x: float, y: float) -> Body | None:
+        """The body under a point, if there is one."""
+        return self._rigid().body_at(checks.real("x", x), checks.real("y", y))
+
+    def ray(self, x1: float, y1: float, x2: float, y2: float) -> "Hit | None":
+        """What a line meets first. It passes through sensors, and out of what it starts in."""
+        ends = map(checks.real, ("x1", "y1", "x2", "y2"), (x1, y1, x2, y2))
+        return cast("Hit | None", self._solve().ray(*ends))
+
+    def on_collide(
+        self, callback: Callable[[Body, Any, "Contact"], T]
+    ) -> Callable[[Body, Any, "Contact"], T]:
+        """Call `callback(a, b, contact)` when a body hits a body, a wall or an obstacle."""
+        self._rigid().listen("collide", None, checks.function("on_collide's callback", callback))
+        return callback
+
+    def on_separate(self, callback: Callable[[Body, Any], T]) -> Callable[[Body, Any], T]:
+        """Call `callback(a, b)` when two that had collided part."""
+        self._rigid().listen("separate", None, checks.function("on_separate's callback", callback))
+        return callback
+
+    def off(self, callback: Callable[..., object]) -> None:
+        """Stop calling a callback of the stage or of a body, if it is being called."""
+        super().off(callback)
+        if self._solids:
+            self._solids.forget(callback)
+
+    @checks.options
+    def grab(
+        self,
+        bodies: Body | Sequence[Body] | None = None,
+        *,
+        on_grab: Callable[[Body], object] | None = None,
+        on_drop: Callable[[Body], object] | None = None,
+    ) -> "Grab":
+        """Let the mouse, fingers and arrow keys throw these bodies, or any that is not pinned."""
+        given = [bodies] if isinstance(bodies, Body) else bodies
+        only = (
+            None
+            if given is None
+            else [self._own_body("bodies", each) for each in checks.listed("bodies", given)]
+        )
+        return cast("Grab", self._solve().grab(only, on_grab, on_drop))
+
+    @checks.options
+    def rope(
+        self,
+        a: "End",
+        b: "End",
+        length: float | None = None,
+        *,
+        at: Point | None = None,
+        to: Point | None = None,
+        draw: bool = True,
+        color: str | None = None,
+        width: float = 2,
+    ) -> "joints.Rope":
+        """Keep two bodies, or a body and a point, within `length`. `at` is where on the body."""
+        from mizzle.stage.solids import joints
+
+        return self._rigid().join(
+            joints.Rope(), (a, b, at, to), length=length, draw=draw, color=color, width=width
+        )
+
+    @checks.options
+    def spring(
+        self,
+        a: "End",
+        b: "End",
+        k: float = 40,
+        damping: float = 0,
+        *,
+        length: float | None = None,
+        at: Point | None = None,
+        to: Point | None = None,
+        draw: bool = True,
+        color: str | None = None,
+        width: float = 2,
+    ) -> "joints.SpringJoint":
+        """Pull two ends towards being `length` apart, by `k` times the stretch."""
+        from mizzle.stage.solids import joints
+
+        return self._rigid().join(
+            joints.SpringJoint(),
+            (a, b, at, to),
+            k=k,
+            damping=damping,
+            length=length,
+            draw=draw,
+            color=color,
+            width=width,
+        )
+
+    @checks.options
+    def hinge(
+        self,
+        a: "End",
+        b: "End",
+        *,
+        limits: Point | None = None,
+        motor: float | None = None,
+        strength: float | None = None,
+        at: Point | None = None,
+        to: Point | None = None,
+        draw: bool = False,
+        color: str | None = None,
+        width: float = 2,
+    ) -> "joints.Hinge":
+        """Pivot a body on another or on a point. `limits` and `motor` (a second) are degrees."""
+        from mizzle.stage.solids import joints
+
+        return self._rigid().join(
+            joints.Hinge(),
+            (a, b, at, to),
+            limits=limits,
+            motor=motor,
+            strength=strength,
+            draw=draw,
+            color=color,
+            width=width,
+        )
+
+    @checks.options
+    def weld(
+        self,
+        a: "End",
+        b: "End",
+        *,
+        at: Point | None = None,
+        to: Point | None = None,
+        draw: bool = False,
+        color: str | None = None,
+        width: float = 2,
+    ) -> "joints.Weld":
+        """Fix a body to another, or to a point."""
+        from mizzle.stage.solids import joints
+
+        return self._rigid().join(
+            joints.Weld(), (a, b, at, to), draw=draw, color=color, width=width
+        )
+
+    @checks.options
+    def slider(
+        self,
+        a: "End",
+        b: "End",
+        axis: Point = (1, 0),
+        *,
+        limits: Point | None = None,
+        motor: float | None = None,
+        strength: float | None = None,
+        at: Point | None = None,
+        to: Point | None = None,
+        draw: bool = False,
+        color: str | None = None,
+        width: float = 2,
+    ) -> "joints.Slider":
+        """Let a body move only along `axis`. `limits` are pixels, and `motor` pixels a second."""
+        from mizzle.stage.solids import joints
+
+        return self._rigid().join(
+            joints.Slider(axis),
+            (a, b, at, to),
+            limits=limits,
+            motor=motor,
+            strength=strength,
+            draw=draw,
+            color=color,
+            width=width,
+        )
 
     @checks.options
     def link(self, a: Body, b: Body, length: float | None = None, stiffness: float = 1) -> Link:
         """Hold two bodies `length` apart, or as far apart as they are now."""
         self.check_alive()
-        for name, body in (("a", a), ("b", b)):
-            if not isinstance(body, Body) or body.particles not in self.world.sets:
-                raise checks.refusal(TypeError, name, "a body of this stage", body)
-            if body.removed:
-                raise ValueError(f"{name} must be a body of this stage, and has been removed")
-        return self._follow(self._bodies.links.add(a.index, b.index, length, stiffness))
+        ends = self._own_body("a", a).index, self._own_body("b", b).index
+        return self._follow(self._bodies.links.add(*ends, length, stiffness))
 
     @checks.options
     def threads(self, color: str | None = None, width: float = 1) -> "Threads":
         """Draw the links between the bodies."""
-        from mizzle.stage.threads import Threads
+        from mizzle.stage.threads import LinkPath, Threads
 
         self.check_alive()
-        return Threads(self, self._bodies.particles, self._bodies.links, color, width)
+        return Threads(
+            self, LinkPath(self.world, self._bodies.particles, self._bodies.links), color, width
+        )
 
     @checks.options
     def cloth(
@@ -199,8 +436,15 @@ class Stage(Region):
         return Swarm(self, text, count, size, color, scale, opacity, class_name)
 
     def force(self, function: A) -> A:
-        """Accelerate every particle by `function(x, y, vx, vy)`, which returns `(ax, ay)`."""
-        self.apply(Field(function))
+        """Accelerate every particle by `function(x, y, vx, vy)`, which returns `(ax, ay)`.
+
+        If it has a parameter named `body`, it is called for bodies alone, and is given each.
+        """
+        field = Field(function)
+        code = getattr(function, "__code__", None)
+        if code and "body" in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]:
+            field.only = self._bodies.particles, self._bodies.all
+        self.apply(field)
         return function
 
     def apply(self, force: R) -> R:
@@ -215,48 +459,68 @@ class Stage(Region):
 
     def discard(self, rule: object) -> None:
         """Take away a force or collider, if it is there."""
-        if rule in self._contacts:
-            self._contacts.pop(self._contacts.index(rule)).detach()
-        elif isinstance(rule, Umbrella) and rule in self._umbrellas:
+        for particles in self.world.sets:
+            if particles.solver and particles.solver is rule:
+                cast("Contacts", rule).detach()
+        if isinstance(rule, Umbrella) and rule in self._umbrellas:
             rule.radius = 0
         for rules in (self.world.forces, self.world.constraints):
             rules[:] = [r for r in rules if rule not in (r, getattr(r, "function", r))]
         self.wake()
 
     @checks.options
-    def walls(self, *, bounce: float = 0.5, friction: float = 0.05, top: bool = True) -> Walls:
-        """Keep particles inside the stage, whatever its size."""
-        walls = Walls(self.width, self.height, bounce=bounce, friction=friction, top=top)
+    def walls(
+        self, *, bounce: float | None = None, friction: float = 0.05, top: bool = True
+    ) -> Walls:
+        """Keep particles inside the stage, whatever its size. They bounce by 0.5 unless told."""
+        walls = Walls(
+            self.width,
+            self.height,
+            bounce=0.5 if bounce is None else bounce,
+            friction=friction,
+            top=top,
+        )
 
         @self.on_resize
         def fit(*_: float) -> None:
             walls.width, walls.height = self.width, self.height
 
-        return self.constrain(walls)
+        return self._scenery(walls, bounce)
 
     @checks.options
     def obstacles(
-        self, onto: Target, *, bounce: float = 0.3, friction: float = 0.05
+        self, onto: Target, *, bounce: float | None = None, friction: float = 0.05
     ) -> "Obstacles":
         """Make every match solid, and follow them as the page scrolls and changes."""
         from mizzle.stage.obstacles import Obstacles  # Only a page with obstacles loads this.
 
         self.check_alive()
-        return self.constrain(Obstacles(self, onto, bounce=bounce, friction=friction))
+        return self._scenery(
+            Obstacles(self, onto, bounce=0.3 if bounce is None else bounce, friction=friction),
+            bounce,
+        )
 
     @checks.options
     def contacts(
-        self, swarm: Swarm | None = None, *, friction: float = 0.6, bounce: float = 0.1
+        self, swarm: Swarm | Particles | None = None, *, friction: float = 0.6, bounce: float = 0.1
     ) -> "Contacts":
         """Make the stage's bodies, or a swarm's particles, solid to each other."""
-        from mizzle.physics import Contacts
+        from mizzle.stage.solids.contacts import Contacts
 
         self.check_alive()
-        if not (swarm is None or (isinstance(swarm, Swarm) and swarm.particles in self.world.sets)):
+        friction, bounce = (
+            checks.number(0, 10)("friction", friction),
+            checks.fraction("bounce", bounce),
+        )
+        particles = swarm.particles if isinstance(swarm, Swarm) else swarm
+        if particles is None:
+            contacts = self._rigid().contacts
+            contacts.scenery.springy = set()
+        elif isinstance(particles, Particles) and particles in self.world.sets:
+            contacts = cast("Contacts", particles.solver) or Contacts(self, particles, {})
+        else:
             raise checks.refusal(TypeError, "swarm", "a swarm of this stage, or None", swarm)
-        particles = (swarm or self._bodies).particles
-        contacts = self._follow(Contacts(particles, friction=friction, bounce=bounce))
-        self._contacts.append(contacts)
+        contacts.friction, contacts.bounce = friction, bounce
         return contacts
 
     @checks.options
@@ -276,8 +540,6 @@ class Stage(Region):
     def _step(self, seconds: float) -> None:
         for umbrella in self._umbrellas:
             umbrella.follow()
-        for solver in self._contacts:
-            solver.take_over(self.world.constraints)
         super()._step(seconds)
 
     def _advance(self, seconds: float) -> None:
@@ -293,13 +555,43 @@ class Stage(Region):
 
     @functools.cached_property
     def _bodies(self) -> Bodies:
-        return Bodies(self)
+        return Bodies(self, self._solve)
+
+    def _rigid(self) -> "Rigid":
+        """Make the bodies solid, if they are not."""
+        from mizzle.stage.solids.rigid import Rigid
+
+        self.check_alive()
+        if not (self._solids and self._solids.contacts.active):
+            self._solids = Rigid(self, self._bodies)
+            self._solids.contacts.scenery.springy = self._springy
+        return self._solids
+
+    def _solve(self) -> Any:
+        """The same, unseen by a build: a page that says `push` or `grab` may need no solver."""
+        return getattr(self, "_rigid")()  # noqa: B009
+
+    def _scenery(self, collider: R, bounce: float | None) -> R:
+        if bounce is not None:
+            self._springy.add(collider)
+        return self.constrain(collider)
+
+    def _or_middle(self, x: float | None, y: float | None) -> Point:
+        self.check_alive()
+        return self.width / 2 if x is None else x, self.height / 2 if y is None else y
+
+    def _own_body(self, name: str, body: object) -> Body:
+        if not isinstance(body, Body) or body.particles not in self.world.sets:
+            raise checks.refusal(TypeError, name, "a body of this stage", body)
+        if body.removed:
+            raise ValueError(f"{name} must be a body of this stage, and has been removed")
+        return body
 
     def _fall(self, particles: Particles, _dt: float) -> None:
         lean = radians(self.lean)
         particles.accelerate(self.gravity * sin(lean), self.gravity * cos(lean))
 
-    def _follow(self, part: "checks.T") -> "checks.T":
+    def _follow(self, part: T) -> T:
         if isinstance(part, Tunable):
             part.changed.connect(self.wake, self.undo)
         self.wake()

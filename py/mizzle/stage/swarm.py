@@ -86,6 +86,7 @@ class Swarm(Tunable):
         if glyph:
             self._layer.say(i, glyph)
         particle = Particle(self.particles, i)
+        particle.launch()
         particle.changed.connect(self._stage.wake)
         self._stage.wake()
         return particle

@@ -10,6 +10,7 @@ from mizzle.motion import Velocity, landing
 from mizzle.motion.curves import Point
 from mizzle.motion.tracks import Leg, Rest, Track
 from mizzle.render import pose
+from mizzle.render.adopted import Adopted, lenders
 from mizzle.render.painter import painter
 from mizzle.runtime.loop import loop
 from mizzle.tweening.animation import Animation
@@ -34,6 +35,7 @@ class Card:
         self._glide: Animation | None = None
         self._grip: Point | None = None
         self._grabbed_at = STILL
+        self._body: Adopted | None = None
         self._trail, self._caught = Velocity(), False
 
     @property
@@ -68,7 +70,9 @@ class Card:
 
     def catch(self) -> None:
         """Stop it where it is, and take its bearings."""
-        owner = self._owner
+        owner, self._body = self._owner, lenders.get(self.element.js_id)
+        if self._body:
+            self._body.lend()
         x, y = at = self._look()
         seen = []
         for probe in ((x + PROBE, y), (x, y + PROBE), at):
@@ -193,11 +197,27 @@ class Card:
             moved.move(self._owner, k, Rest(at[k], velocity[k], now), now)
         self.x, self.y = self.rest_x, self.rest_y = at
         painter().flush(now)
+        if self._body:
+            self._body.follow()
+
+    def give_back(self, velocity: Point = STILL) -> None:
+        """Put the element home. If it is a stage's body, that carries on from where it was."""
+        if self.moved:
+            self.moved.take_back(self._owner)
+        if body := self._body:
+            self._body = self.moved = None
+            painter().flush(loop.now)
+            body.take_back(*velocity)
 
     def _go(
         self, at: Point, velocity: Point, end: Point, limits: Limits, *, coasts: bool = True
     ) -> None:
         owner = self._owner
+        if self._body:
+            if not coasts:
+                self._put(end)
+            self.give_back(velocity if coasts else STILL)
+            return
         self._glide = glide = Animation(on_behalf_of=owner)
         moved, clock = self._pose(), glide.clock
         for k in filter(owner.allows, (pose.X, pose.Y)):

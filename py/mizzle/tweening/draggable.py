@@ -160,8 +160,7 @@ class Draggable(Handle):
     def _give_back(self) -> None:
         for card in self._cards:
             card.release()
-            if card.moved:
-                card.moved.take_back(self)
+            card.give_back()
         painter().flush(loop.now)
 
 

@@ -154,7 +154,7 @@ def _cannon(stage: Stage, x: float) -> tuple[Area, float, float]:
 
 
 def _templates(template: Target, count: int) -> list[tuple[Element, Element]]:
-    from mizzle.effects.confetti import likeness  # Only a page with a template loads this.
+    from mizzle.browser import likeness  # Only a page with a template loads this.
 
     found = likeness.originals("template", template)
     most = MAX_PARTICLES // max(likeness.size(node) for node, _ in found)

@@ -58,11 +58,11 @@ class Paper:
     def fill_with_clones(
         self, found: Sequence[tuple[Element, Element]], size: float | None
     ) -> None:
-        from mizzle.effects.confetti.likeness import likeness  # Only templates load this.
+        from mizzle.browser import likeness  # Only templates load this.
 
         holder = browser.make("", opacity=0)
         self._layer.element.append(holder)
-        models = [likeness(node, place, holder) for node, place in found]
+        models = [likeness.likeness(node, place, holder) for node, place in found]
         boxes = [each.getBoundingClientRect() for each in holder.children]
         sides = [max(1.0, box.width, box.height) for box in boxes]
         self._layer.grow([""] * self._count, ["mizzle-body"])

@@ -69,7 +69,7 @@ class ElementPieces(Pieces):
         )
         if self._clipper:
             pen = self._on_stage(outer.clip) & Rect(0, 0, stage.width, stage.height)
-            self.origin = pen[:2]
+            self.corner = pen[:2]
             # As margins inside the clipping box, so that the pen moves and stretches with it.
             self._margins = [a - b for a, b in zip(pen, surface.box(self._clipper), strict=True)]
             self._pen = pen
@@ -104,6 +104,7 @@ class ElementPieces(Pieces):
         across = half_width * c + half_height * s + spare
         down = half_width * s + half_height * c + spare
         (x, y), (width, height) = particles.drawn(i, blend), self.room
+        height -= self.sunk
         home_x, home_y = map(sub, self._adopted[i].home, self.origin)
         dy = min(y - home_y, floor(max(height - home_y, half_height) - down))
         if self._backwards:
@@ -115,7 +116,7 @@ class ElementPieces(Pieces):
         if self._clipper and self._clipper.isConnected:
             edges = zip(surface.box(self._clipper), self._margins, strict=True)
             self._pen = Rect(*map(sum, edges))
-            self.origin = self._pen[:2]
+            self.corner = self._pen[:2]
         self.sizes = [each.size for each in self._adopted]
         if before != (self.room, self.sizes):
             self.resized.emit()

@@ -4,11 +4,9 @@ from dataclasses import dataclass
 from math import ceil, degrees, remainder
 from typing import Any
 
+from mizzle.effects.refit import refit
 from mizzle.effects.shatter.pieces import Pieces, Point
-from mizzle.physics import Contacts, Particle, Particles, Walls
-
-BUSY = 350
-"""About as many awake bodies as fit in a frame. The wave waits while there are more."""
+from mizzle.physics import Particle, Particles, Walls
 
 NUDGE, TWIST = 70.0, 110.0
 """Pixels a second that a piece gains as it comes loose: at its centre, and at its ends."""
@@ -31,12 +29,10 @@ class Grasp:
 
     def move(self, x: float, y: float) -> None:
         left, top = self.heap.pieces.origin
-        self.grip.x, self.grip.y = x - left, y - top
-        self.heap.pieces.stage.wake()
+        self.grip.move(x - left, y - top)
 
     def release(self) -> None:
         self.grip.release()
-        self.heap.pieces.stage.wake()
 
 
 class Heap:
@@ -49,45 +45,49 @@ class Heap:
         self._room = pieces.room
         self._walls = Walls(*self._room, top=False)
         self._shape()
-        self.contacts = Contacts(particles, walls=self._walls, friction=0.6, bounce=0.1)
+        particles.constraints.append(self._walls)
+        self.contacts = stage.contacts(particles)
+        self.contacts.substep = 1 / 240
 
         lowest = max(particles.y)
         depth = max(1.0, lowest - min(particles.y))
         turns = [wave * (lowest - y + self._random.uniform(0, 30)) / depth for y in particles.y]
         self._waiting = sorted(((min(turn, wave), i) for i, turn in enumerate(turns)), reverse=True)
         self._clock = 0.0
-        self._paced = wave > 0
         self._starts: list[tuple[float, float, float]] = []
         self._homes: list[Point] = []
         particles.emitters.append(self._let_go)
 
     @property
     def resting(self) -> bool:
-        return not (self._waiting or self._starts or self.contacts.awake)
+        stage = self.pieces.stage
+        still = stage.held or (stage.time > 0 and not self.contacts.awake)
+        return still and not (self._waiting or self._starts)
+
+    @property
+    def falling(self) -> bool:
+        return bool(self._waiting or self.contacts.awake)
 
     def pick(self, x: float, y: float, reach: float) -> Grasp | None:
         left, top = self.pieces.origin
-        i = self.contacts.at(x - left, y - top, slack=reach)
-        if i is None:
-            return None
-        self.particles.pinned.discard(i)
-        self.pieces.stage.wake()
-        return Grasp(self, self.contacts.grab(i, x - left, y - top))
+        near = self.contacts.near(x - left, y - top, reach)
+        return Grasp(self, self.contacts.grab(near[0], x - left, y - top)) if near else None
 
     def fit(self) -> bool:
         """Follow the room's size, and say if that upset the heap. It keeps its shape and area."""
         (old_width, old_height), (width, height) = self._room, self.pieces.room
         if min(width, height) < 1:
             return False
-        particles, stretch = self.particles, width / old_width
+        particles = self.particles
         if width == old_width and self._sizes == self.pieces.sizes and not particles.pinned:
             self._room = width, height  # As when a phone's toolbar slides.
-            self.contacts.ride(height - old_height)
+            self.pieces.sunk += height - old_height
             self.pieces.stage.redraw()
             return False
-        for i in set(particles.live) - particles.pinned:
-            x, y = particles.x[i], particles.y[i]
-            particles.shift(i, x * stretch - x, height - (old_height - y) / min(1, stretch) - y)
+        for i in particles.live:
+            particles.shift(i, 0, self.pieces.sunk)
+        self.pieces.sunk = 0.0
+        refit(particles, self._room, (width, height))
         self._room = width, height
         self._walls.width, self._walls.height = width, height
         self._shape()
@@ -97,7 +97,7 @@ class Heap:
     def stack(self) -> None:
         """Jump to the end: lay each piece flat on what is below it, with no fall."""
         particles, (width, height) = self.particles, self._room
-        skyline = [height] * (ceil(self._walls.width / COLUMN) + 1)
+        skyline = [height - self.pieces.sunk] * (ceil(self._walls.width / COLUMN) + 1)
 
         def under(x: float, half: float) -> slice:
             return slice(int((x - half) / COLUMN), int((x + half) / COLUMN) + 1)
@@ -119,6 +119,7 @@ class Heap:
         """Leave the solver, for the flight home."""
         particles = self.particles
         self.contacts.detach()
+        particles.constraints.remove(self._walls)
         self._waiting.clear()
         particles.angle = [remainder(angle, 360) for angle in particles.angle]
         particles.from_angle = particles.angle.copy()
@@ -160,10 +161,8 @@ class Heap:
             return
         self._clock += dt
         self.pieces.stage.world.wake()
-        room = max(1, BUSY - self.contacts.awake) if self._paced else len(waiting)
-        while waiting and room and waiting[-1][0] <= self._clock:
+        while waiting and waiting[-1][0] <= self._clock:
             _, i = waiting.pop()
-            room -= 1
             if i in particles.pinned:
                 particles.pinned.remove(i)
                 particles.px[i] = particles.x[i] - uniform(-NUDGE, NUDGE) * dt

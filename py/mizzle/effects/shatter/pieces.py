@@ -27,10 +27,17 @@ class Pieces:
         self.particles = stage.world.add_set(count)
         self.particles.turns = True
         self.sizes: list[Point] = []
-        self.origin: Point = (0.0, 0.0)
+        self.corner: Point = (0.0, 0.0)
+        """The top left of their room, on the stage."""
+        self.sunk = 0.0
+        """How far the floor has gone down. The heap rides with it, and need not wake."""
         self.resized = Signal()
         """Emits when `sizes` or `room` has changed, though the stage may not have."""
         self._layer = Layer(stage, self.particles, class_name)
+
+    @property
+    def origin(self) -> Point:
+        return self.corner[0], self.corner[1] + self.sunk
 
     @property
     def room(self) -> Point:

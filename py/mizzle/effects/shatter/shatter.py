@@ -144,7 +144,7 @@ class Shatter(Handle):
     def _jump_to_end(self) -> None:
         if self._flight:
             self.stop()
-        elif not self.resting:
+        elif self.stage.time == 0 or any(heap.falling for heap in self._heaps):
             for heap in self._heaps:
                 heap.stack()
 

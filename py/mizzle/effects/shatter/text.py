@@ -81,8 +81,11 @@ class TextPieces(Pieces):
         """Each copy is laid out at its start, to a fraction of a pixel, and moved from there."""
         p, blend = self.particles, self.stage.world.blend
         xs, ys = (
-            [a + (b - a) * blend - start for a, b, start in zip(*columns, strict=True)]
-            for columns in ((p.from_x, p.x, self._xs), (p.from_y, p.y, self._ys))
+            [a + (b - a) * blend - start + sunk for a, b, start in zip(*columns, strict=True)]
+            for *columns, sunk in (
+                (p.from_x, p.x, self._xs, 0),
+                (p.from_y, p.y, self._ys, self.sunk),
+            )
         )
         self._layer.draw(p.largest, x=xs, y=ys, scale=self._zooms if self._scaled else None)
 

@@ -5,8 +5,9 @@ import re
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from mizzle import browser, checks
-from mizzle.browser import Element, Target
+from mizzle import checks
+from mizzle.browser import page, styles
+from mizzle.browser.page import Element, Target
 
 MOST_NODES = 200
 ALIVE = "script, iframe, object, embed, audio, link, style"
@@ -14,6 +15,11 @@ ALIVE = "script, iframe, object, embed, audio, link, style"
 
 IDENTITY = ("name", "form", "for", "autofocus", "autoplay", "popover")
 NOT_COPIED = ("visibility", "pointer-events", "interactivity", "animation", "transition", "view-")
+SIZES = re.compile("width|height")
+PLACED = re.compile(
+    "position|inset|top|left|right|bottom|margin|transform|perspective-o|animation|transition|"
+    "visibility|inline-size|block-size"
+)
 REFERENCE = re.compile(r"""(^#|url\(["']?#)([^"')]+)""")
 
 _serials = itertools.count()
@@ -22,12 +28,12 @@ _serials = itertools.count()
 def originals(name: str, value: Target) -> list[tuple[Element, Element]]:
     """Each node to copy, with the match that it stands at. A <template> gives its children."""
     found = []
-    for match in browser.find_all(name, value):
+    for match in page.find_all(name, value):
         nodes = [match]
         if match.localName == "template":
             nodes = list(match.content.children)
             if not nodes and (text := match.content.textContent.strip()):
-                nodes = [browser.document().createElement("span")]
+                nodes = [page.document().createElement("span")]
                 nodes[0].append(text)
         found += [(node, match) for node in nodes if not node.matches(ALIVE)]
     if not found:
@@ -56,18 +62,46 @@ def likeness(node: Element, place: Element, holder: Element) -> Element:
     rename = _rename(copy)
     holder.append(copy)
     for element, look in zip(_family(copy), wanted, strict=True):
-        browser.css(element, transition="none", animation="none")
+        styles.css(element, transition="none", animation="none")
         now = _computed(element)
         for name, value in look.items():
             if now.get(name) != value and not name.startswith(NOT_COPIED):
                 element.style.setProperty(name, rename(value), "important")
-    browser.css(copy, position="relative", inset="auto", margin=0, float="none", translate="none")
+    styles.css(copy, position="relative", inset="auto", margin=0, float="none", translate="none")
     if wanted[0]["display"] == "inline":
-        browser.css(copy, display="block", white_space="nowrap")
+        styles.css(copy, display="block", white_space="nowrap")
     clean = copy.cloneNode(True)
     for element in _family(clean):
         element.removeAttribute("id")
     return clean
+
+
+def stamp(node: Element, place: Element, parent: Element) -> Element:
+    """A live copy to clone into `parent`. What it would lose there, or with its ids, is inline."""
+    with ExitStack() as undo:
+        if not (node.isConnected and node.getClientRects().length):
+            node = _stand_in(undo, node, place)
+        wanted = [_computed(each) for each in _family(node)]
+        copy = _anonymous(node)
+    for element in _family(copy):
+        if not element.matches("svg *"):
+            element.removeAttribute("id")
+    styles.css(
+        copy, position="absolute", inset="0 auto auto 0", margin=0, transform=None, animation=None
+    )
+    parent.append(copy)
+    for element, look in zip(_family(copy), wanted, strict=True):
+        for sized in (False, True):  # A size may follow from the rest.
+            now = _computed(element)
+            for name, value in look.items():
+                if (
+                    bool(SIZES.match(name)) == sized
+                    and now.get(name) != value
+                    and not PLACED.match(name)
+                ):
+                    element.style.setProperty(name, value)
+    copy.remove()
+    return copy
 
 
 def _family(node: Element) -> list[Element]:
@@ -76,7 +110,7 @@ def _family(node: Element) -> list[Element]:
 
 def _anonymous(node: Element) -> Element:
     """Names go before a copy meets the page: a checked radio button would uncheck its original."""
-    copy = browser.document().importNode(node, True)
+    copy = page.document().importNode(node, True)
     for element in copy.querySelectorAll(ALIVE):
         element.remove()
     for element in _family(copy):
@@ -87,15 +121,15 @@ def _anonymous(node: Element) -> Element:
 
 def _stand_in(undo: ExitStack, node: Element, place: Element) -> Element:
     """Put what is hidden, or in a template, where the page's rules reach it. No frame shows it."""
-    copy, js = _anonymous(node), browser.window()
+    copy, js = _anonymous(node), page.window()
     copy.removeAttribute("hidden")
-    browser.css(copy, position="absolute", animation="none")
+    styles.css(copy, position="absolute", animation="none")
     undo.callback(copy.remove)
     place.after(copy)
     if js.getComputedStyle(copy).display == "none":
-        browser.css(copy, display="block")
+        styles.css(copy, display="block")
     if not copy.getClientRects().length:
-        browser.document().body.append(copy)
+        page.document().body.append(copy)
     return copy
 
 
@@ -119,7 +153,7 @@ def _rename(copy: Element) -> Callable[[str], str]:
 
 def _computed(element: Element) -> dict[str, str]:
     """Hundreds of values, which cross from JavaScript as two strings."""
-    js = browser.window()
+    js = page.window()
     style = js.getComputedStyle(element)
     names = js.Array.from_(style)
     values = names.map(js.CSSStyleDeclaration.prototype.getPropertyValue, style)

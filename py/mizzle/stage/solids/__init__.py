@@ -1,0 +1,1 @@
+"""Bodies that are solid to each other. A page without any loads none of this."""

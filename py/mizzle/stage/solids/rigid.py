@@ -1,0 +1,128 @@
+"""What a stage can do once its bodies are solid."""
+
+from collections.abc import Callable
+from math import dist, hypot
+from typing import Any, TypeVar
+
+from mizzle import checks
+from mizzle.browser import page
+from mizzle.browser.page import Element, Target
+from mizzle.physics.outlines import Point, turned
+from mizzle.signals import Signal
+from mizzle.stage.bodies import Bodies, Body, Traits
+from mizzle.stage.impacts import Contact, Hit
+from mizzle.stage.solids.contacts import Contacts
+from mizzle.stage.solids.grab import Callback, Grab
+from mizzle.stage.solids.joints import Joint, anchors
+
+J = TypeVar("J", bound=Joint)
+
+
+class Rigid:
+    def __init__(self, stage: Any, bodies: Bodies) -> None:
+        self._stage, self._bodies = stage, bodies
+        self.contacts = contacts = Contacts(stage, bodies.particles, bodies.all)
+        self._listeners: dict[tuple[str, Body | None], Signal] = {}
+        self._stamps: dict[int, tuple[Element, Element]] = {}
+        bodies.changed.connect(self._follow)
+        contacts.detached.connect(lambda: bodies.changed.disconnect(self._follow))
+
+    def listen(self, event: str, body: Body | None, callback: Callable[..., object]) -> None:
+        """Hear of one body's collisions or partings, or with None of everyone's."""
+        collisions = self.contacts.collisions
+        if not collisions.collided:
+            collisions.collided.connect(self._collided)
+            collisions.separated.connect(self._separated)
+        self._listeners.setdefault((event, body), Signal(self._stage._call)).connect(callback)
+
+    def forget(self, callback: object) -> None:
+        for signal in self._listeners.values():
+            signal.disconnect(callback)
+
+    def touching(self, body: Body) -> list[Any]:
+        return self.contacts.collisions.touching(body)
+
+    def strike(self, body: Body, impulse: Point, at: Point) -> None:
+        dx, dy = turned(at, body.angle)
+        self.contacts.strike(body.index, impulse, (body.x + dx, body.y + dy))
+        self._stage.wake()
+
+    def body_at(self, x: float, y: float) -> Body | None:
+        found = [self._bodies.all[i] for i in self.contacts.near(x, y)]
+        return min(found, key=lambda body: body.sensor, default=None)
+
+    def ray(self, x1: float, y1: float, x2: float, y2: float) -> Hit | None:
+        self.contacts.flush()
+        dx, dy = x2 - x1, y2 - y1
+        if not (found := (dx or dy) and self.contacts.engine.ray(x1, y1, dx, dy)):
+            return None
+        shape, share, normal = found
+        met = self.contacts.collisions.owners[shape]
+        return Hit(met, share * hypot(dx, dy), x1 + share * dx, y1 + share * dy, *normal)
+
+    def spawn(self, template: Target, state: dict[str, Any], traits: Traits) -> Body:
+        from mizzle.browser import likeness
+
+        traits.checked()
+        stage, (x, y) = self._stage, (state["x"], state["y"])
+        source, parent = page.find_one("template", template), stage.surface.target
+        if source.contains(stage.surface.root):
+            raise ValueError("template must not be the stage's own target, or contain it")
+        if source.js_id not in self._stamps:
+            node, place = likeness.originals("template", source)[0]
+            model = likeness.stamp(node, place, parent or page.document().body)
+            model.classList.add("mizzle-spawned")
+            if parent is None:
+                model.style.setProperty("position", "fixed", "important")
+            self._stamps[source.js_id] = (source, model)
+        clone = self._stamps[source.js_id][1].cloneNode(True)
+        (parent or page.document().body).append(clone)
+        try:
+            (body,) = self._bodies.adopt([clone], state, traits)
+        except BaseException:
+            clone.remove()
+            raise
+        self._bodies.layer.adopted[body.index].undo.callback(clone.remove)
+        body.x, body.y = x, y
+        return body
+
+    def join(self, joint: J, ends: tuple[Any, Any, Any, Any], **settings: object) -> J:
+        """`ends` are `a`, `b`, `at` and `to`. A `length` of None is how far apart they are now."""
+        a, b = (
+            self._stage._own_body(name, end) if isinstance(end, Body) else checks.point(name, end)
+            for name, end in zip("ab", ends, strict=False)
+        )
+        pair = anchors(a, b, *ends[2:], meet="length" not in settings)
+        if settings.get("length", 0) is None:
+            settings["length"] = dist(pair[0].place(), pair[1].place())
+        for name, value in settings.items():
+            setattr(joint, name, value)
+        joint.attach(self._stage, self.contacts, pair)
+        return joint
+
+    def grab(self, only: list[Body] | None, on_grab: Callback, on_drop: Callback) -> Grab:
+        grab: Grab = self._stage.own(Grab())
+        with grab.starting():
+            grab.on_grab, grab.on_drop = on_grab, on_drop
+            grab._begin(self._stage, self.contacts, self._bodies, only)
+        return grab
+
+    def _follow(self, body: Body, name: str) -> None:
+        if body.removed:
+            for event in ("collide", "separate"):
+                self._listeners.pop((event, body), None)
+        elif name in Traits._fields or name == "size":
+            self.contacts.rebuild(body.index)
+
+    def _collided(self, a: Body, b: Any, contact: Contact) -> None:
+        turned_round = contact._replace(nx=-contact.nx, ny=-contact.ny)
+        self._tell("collide", (a, (b, contact)), (b, (a, turned_round)), (None, (a, b, contact)))
+
+    def _separated(self, a: Body, b: Any) -> None:
+        self._tell("separate", (a, (b,)), (b, (a,)), (None, (a, b)))
+
+    def _tell(self, event: str, *messages: tuple[Any, tuple[object, ...]]) -> None:
+        """Those who listened as it happened all hear, even if the first removes a body."""
+        for signal, args in [(self._listeners.get((event, who)), args) for who, args in messages]:
+            if signal:
+                signal.emit(*args)
