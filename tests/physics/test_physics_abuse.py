@@ -13,7 +13,8 @@ from support.abuse import VALUES, Abuse
 CLASSES = [name for name in physics.__all__ if inspect.isclass(getattr(physics, name))]
 RECORDS = ("Area", "Box", "Line", "Link")  # Checked by what takes or makes them.
 INNER = {
-    "Particles": "accelerate check_index drawn holds limit outside reach shape shift slow take_forces within",
+    "Particles": "accelerate check_index drawn holds limit outside reach shape shift slow "
+    "take_forces within",
     "Boxes": "owner",
     "Links": "crossing",
     "Liquid": "steady",
