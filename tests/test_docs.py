@@ -21,6 +21,7 @@ EXAMPLES = [
     for k, code in enumerate(FENCE.findall(page.read_text()))
     # The lab has no PyScript. tests/cli/test_new.py runs these on the project that they are for.
     if not (page.name == "tutorial.md" and "pyscript" in code)
+    and page.name != "breakout.md"  # tests/cli/test_templates.py plays it.
 ]
 DRAGGED = {
     'draggable(".card"': ".card",

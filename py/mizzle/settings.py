@@ -51,7 +51,7 @@ def _unknown(owner: Tunable, name: str, known: set[str]) -> AttributeError:
     hint = checks.suggestion(name, known)
     if not hint:
         hint = f" It has: {', '.join(sorted(known - {'changed'}))}."
-        hint += " Keep your own values in `data`." * ("data" in known)
+    hint += " Keep your own values in `data`." * ("data" in known)
     return AttributeError(f"{kind.__name__} has no attribute {name!r}.{hint}")
 
 

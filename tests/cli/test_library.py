@@ -40,11 +40,12 @@ def archive(mizzle, tmp_path):
     return tmp_path / "mizzle.zip"
 
 
-def test_it_is_small_and_holds_only_source_and_the_licence(archive):
+def test_it_is_small_and_holds_only_source_box2d_and_the_licences(archive):
     with zipfile.ZipFile(archive) as library:
         assert b"MIT" in library.read("mizzle/LICENSE")
+        assert b"Erin Catto" in library.read("mizzle/stage/solids/Box2D.compat.mjs")
         assert [name for name in library.namelist() if "/cli/" in name or ".pyc" in name] == []
-    assert archive.stat().st_size < 400_000
+    assert archive.stat().st_size < 600_000
 
 
 def test_it_imports_and_reads_its_data_without_being_unpacked(archive):

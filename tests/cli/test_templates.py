@@ -118,3 +118,43 @@ def test_todo_adds_reorders_and_removes(visit, visitor):
     advance(page, 2)
     assert top(0) == first
     assert page.evaluate("document.activeElement.matches('li:first-child > .remove')")
+
+
+FOLLOW = """seconds => {
+  for (let k = 0; k < 30 * seconds && !message.textContent; k++) {
+    const {x, y, width} = ball.getBoundingClientRect();
+    const at = {clientX: x + width / 2 + court.clientWidth * 0.07 * Math.sin(k / 50), clientY: y};
+    court.dispatchEvent(new PointerEvent('pointermove', {...at, bubbles: true}));
+    mizzleClock.advance(1 / 30, 30);
+  } }"""
+
+
+@VISITORS
+def test_breakout_is_lost_restarted_and_won(visit, visitor):
+    page = visit("breakout", visitor)
+    page.click("#court")
+    assert page.locator(".brick").count() == 40
+    page.keyboard.down("ArrowLeft")
+    advance(page, 15)
+    page.keyboard.up("ArrowLeft")
+    left = page.locator(".brick").count()
+    assert (page.inner_text("#message"), left < 40) == ("Missed. Play again?", True)
+    assert page.inner_text("#score") == str(400 - 10 * left)
+    page.keyboard.press("Space")
+    assert (page.locator(".brick").count(), page.inner_text("#score")) == (40, "0")
+    page.evaluate(FOLLOW, 400)
+    assert (page.inner_text("#message"), page.inner_text("#score")) == (
+        "You won! Play again?",
+        "400",
+    )
+
+
+def test_the_docs_show_the_same_breakout_in_50_lines():
+    manual = (new.TEMPLATES.parents[3] / "docs/breakout.md").read_text("utf-8")
+    game, page = (
+        (new.TEMPLATES / f"breakout/{name}.txt").read_text() for name in ("main.py", "index.html")
+    )
+    markup, style, code = manual.split("```")[1::2]
+    assert (code, len(game.splitlines()) <= 50) == (f"python\n{game}", True)
+    for part in (markup, style):
+        assert "".join(part.split()[1:]) in "".join(page.split())

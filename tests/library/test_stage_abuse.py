@@ -41,6 +41,7 @@ def effect(function, **good):
 
 GOOD = {"text": "a", "element": "h1", "onto": "h1", "at": (9, 9), "rate": 9, "count": 2, "key": "a",
         "seconds": 0.1, "a()": lambda made: made._pair[0], "b()": lambda made: made._pair[1]}
+GOOD |= {"elements": "p", "template": "p"}
 GOOD |= dict.fromkeys("x y dx dy x1 y1 x2 y2 width height".split(), 50)
 GOOD |= dict.fromkeys("callback function force constraint rule".split(), lambda *_: None)
 INNER = "guard wake own play_on starting".split()
@@ -68,6 +69,10 @@ CASES = {
         trial.settings("body", lambda: stage().add("a"))
         trial.settings("adopted", lambda: stage().adopt("h1"))
         trial.settings("link", lambda: (s := peopled()).link(*s._pair))
+        for kind in ("rope", "spring", "hinge", "slider"):
+            trial.settings(kind, lambda: getattr(s := peopled(), kind)(*s._pair))
+        trial.methods("body", lambda: stage().add("a"), GOOD)
+        effect(mizzle.pile, target="h1, p")
         trial.settings("threads", lambda: peopled().threads())
         trial.settings("contacts", lambda: peopled().contacts())
         trial.settings("umbrella", lambda: peopled().umbrella())

@@ -109,7 +109,7 @@ CALLBACKS = [
 
 def test_the_table_has_every_kind_of_callback(lab):
     offered = lab.py("[name for name in dir(mizzle.Stage) if name.startswith('on_')]")
-    assert set(offered) - set(CALLBACKS) == set()
+    assert set(offered) - set(CALLBACKS) == {"on_collide", "on_separate"}  # tests/solids has these.
 
 
 @pytest.mark.parametrize("kind", ["rain", "snow", "waterfall", "stage"])

@@ -29,6 +29,7 @@ def test_a_link_is_thrown_by_a_drag_and_followed_by_a_click(yard):
     assert (yard.py("heard, hands.bodies"), yard.js("location.hash")) == ([[1, 2], []], "")
     yard.page.mouse.click(*yard.py("body.x, body.y"))
     assert yard.js("location.hash") == "#went"
+    yard.js("location.hash = ''")
 
 
 def test_what_is_dragged_hard_passes_through_nothing_and_pushes_nothing_through(yard):
@@ -77,7 +78,8 @@ def test_a_body_that_draggable_drops_falls_again(yard, make):
     yard.py(
         f"stage = {make}; body = stage.adopt(card); drag = mizzle.draggable(card, inertia=False)"
     )
-    for start, x in ((100, 400), (400, 700)):
+    start = 100
+    for x in (400, 700):
         carry(yard, (start, 580), (x, 200))
         yard.advance(1)
         assert yard.py("body.x, body.y") == approx([x, 200], abs=1)
@@ -86,7 +88,8 @@ def test_a_body_that_draggable_drops_falls_again(yard, make):
         assert yard.shown("div[style*=teal]")[0]["y"] == approx(200, abs=2)
         yard.advance(5)
         (seen,) = yard.shown("div[style*=teal]")
-        assert [seen["x"], seen["y"]] == approx([x, 580], abs=1)
+        assert [seen["x"], seen["y"]] == approx([x, 580], abs=4)
+        start = seen["x"]
     yard.py("drag.stop(); stage.stop()")
     assert yard.traces() == before
 

@@ -20,6 +20,14 @@ def stage() -> mizzle.Stage:
     return made
 
 
+def solid() -> mizzle.Stage:
+    made = stage()
+    made.grab()
+    made.on_collide(lambda *_: None)
+    made.spring(made.spawn(".card"), (100, 0))
+    return made
+
+
 def region() -> mizzle.Region:
     made = mizzle.Region("#hero", touch="capture")
     made.cursor()
@@ -57,6 +65,8 @@ MAKERS: dict[str, Callable[[], mizzle.Handle]] = {
     "animate": lambda: mizzle.animate(".card", x=90, opacity=0.5, duration=1),
     "draggable": lambda: mizzle.draggable(".card", bounds="#hero"),
     "Playback": lambda: mizzle.Playback("h1"),
+    "pile": lambda: mizzle.pile(".card", inside="#hero"),
+    "Grab": solid,
     "Region": region,
     "Stage": stage,
     "View": view,

@@ -16,6 +16,10 @@ SCENES = {
         "Shatter",
         "An ordinary article collapses. Throw the pieces; tap the air or press Enter to mend it.",
     ),
+    "toybox": (
+        "Toy box",
+        "Pull the slingshot and let go, or throw anything. Or Tab to a toy, and use the arrows.",
+    ),
     "weather": (
         "Weather",
         "Snow and rain land on an ordinary page. Its buttons throw confetti.",

@@ -16,7 +16,7 @@ from mizzle.stage.threads import Threads
 
 End = Body | Point
 
-COILS, COIL_WIDTH = 9, 6.0
+COIL_WIDTH = 6.0
 STRONG = 20_000.0
 """What a motor can do unless told otherwise, in px/s² of the bodies that it moves."""
 
@@ -148,6 +148,7 @@ class SpringJoint(Joint):
     length = Setting(checks.distance)
     k = Setting(checks.distance)
     damping = Setting(checks.distance)
+    coils = Setting(checks.whole(0, 100))
     _kind, _collide = "Distance", True
 
     def _tune(self) -> None:
@@ -169,9 +170,8 @@ class SpringJoint(Joint):
     def _path(self, a: Point, b: Point) -> str:
         dx, dy = b[0] - a[0], b[1] - a[1]
         swing = COIL_WIDTH / (hypot(dx, dy) or 1)
-        bends = [
-            (0.12 + 0.76 * (k + 0.5) / (2 * COILS), swing * (-1) ** k) for k in range(2 * COILS)
-        ]
+        count = 2 * self.coils
+        bends = [(0.12 + 0.76 * (k + 0.5) / count, swing * (-1) ** k) for k in range(count)]
         shares = [(0, 0), (0.12, 0), *bends, (0.88, 0), (1, 0)]
         return "M" + " ".join(
             f"{a[0] + dx * along - dy * out:.1f} {a[1] + dy * along + dx * out:.1f}"

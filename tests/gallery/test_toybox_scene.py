@@ -1,0 +1,35 @@
+"""The toy box, played with."""
+
+
+def advance(page, seconds):
+    page.evaluate("seconds => mizzleClock.advance(seconds)", seconds)
+
+
+def centre(page, selector):
+    box = page.locator(selector).first.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_the_seesaw_throws_the_ball_and_the_slingshot_fires_and_reloads(show):
+    page = show("toybox&seed=1", size=(1280, 720))
+    ball, (x, y) = centre(page, ".toy-ball"), centre(page, ".toy-shot")
+    advance(page, 0.8)
+    assert centre(page, ".toy-ball")[1] < ball[1] - 60
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x - 100, y + 25, steps=3)
+    advance(page, 0.5)
+    page.mouse.up()
+    advance(page, 0.4)
+    assert centre(page, ".toy-shot")[0] > x + 350
+    advance(page, 2)
+    assert page.locator(".toy-shot").count() == 2
+
+
+def test_shoot_brings_the_tower_down(show):
+    page = show("toybox&seed=1", size=(1280, 720))
+    advance(page, 3)
+    top = centre(page, ".toy-block:text('!')")
+    page.get_by_role("button", name="Shoot").click()
+    advance(page, 3)
+    assert centre(page, ".toy-block:text('!')")[1] > top[1] + 20
