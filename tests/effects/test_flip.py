@@ -96,6 +96,40 @@ def test_nothing_jumps_in_a_turned_or_scaled_parent(todo, style):
     assert [corner(todo, each) for each in "abc"] == before
 
 
+@pytest.mark.parametrize("origin", ["center", "0 100%"])
+def test_a_row_that_changes_size_grows_from_its_old_box(todo, origin):
+    def box():
+        return todo.page.locator("#b").bounding_box()
+
+    todo.py(f"b.style.transformOrigin = {origin!r}")
+    before = box()
+    todo.py("""
+        with mizzle.flip('li', duration=1, ease='linear'):
+            b.style.cssText += 'width: 100px; height: 120px; margin-left: 30px'""")
+    assert box() == pytest.approx(before, abs=0.1)
+    todo.advance(0.5)
+    assert box() == pytest.approx({"x": 35, "y": 60, "width": 200, "height": 80}, abs=0.1)
+    todo.advance(1)
+    todo.py("with mizzle.flip('li', resize=False): b.style.cssText = ''")
+    assert box() == pytest.approx(before | {"x": 50}, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<ol start=4><li class=row>One<li class=row id=b>Two<li class=row>Three</ol>",
+        "<table><tr class=row><td>A cell<td>1<tr class=row id=b><td>B<td bgcolor=red>2",
+        "<p class=row id=b>Split <svg width=20 height=20><circle r=9 /></svg><button>Go</button>",
+    ],
+)
+def test_a_copy_looks_like_what_has_left(lab, markup):
+    lab.html(markup)
+    lab.py("mizzle.split('p') if document.querySelector('p') else None")
+    picture = lab.picture()
+    lab.py("with mizzle.flip('.row'): js.b.remove()")
+    assert differing(picture, lab.picture(), 80) < 60  # A number after it has changed.
+
+
 def test_a_match_inside_a_match_is_not_moved_twice(todo):
     picture = todo.picture()
     todo.py("with mizzle.flip('li, li b'): todo.prepend(b)")

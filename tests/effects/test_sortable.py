@@ -92,6 +92,28 @@ def test_a_grid_sorts_by_mouse_and_by_keys(lab):
         assert order(lab).index("a") == index
 
 
+@pytest.mark.parametrize(
+    "style",
+    [
+        "display: flex",
+        "display: flex; direction: rtl",
+        "display: flex; flex-direction: column-reverse",
+        "display: flex; flex-wrap: wrap; width: 130px",
+        "transform: translate(200px, 100px) scale(1.5) rotate(20deg)",
+    ],
+)
+def test_a_row_lands_where_it_is_carried_in_any_layout(lab, style):
+    def centre(name):
+        found = box(lab, name)
+        return found["x"] + found["width"] / 2, found["y"] + found["height"] / 2
+
+    start(lab, style=style)
+    lab.js("b.style.paddingRight = '15px'")
+    carry(lab, centre("a"), centre("c"))
+    lab.page.mouse.up()
+    assert order(lab) == "bcad"
+
+
 @pytest.mark.parametrize("atomic", [True, False])
 def test_keys_move_a_row_that_keeps_the_focus(lab, atomic):
     start(lab, options="handle='.grip'")

@@ -106,6 +106,7 @@ def test_lines_follow_a_resize_and_letters_stay_the_same_elements(lab):
     lab.settle()
     assert (texts(lab), lab.py("told")) == (["one two three", "four five six"], [2])
     boxes = lab.js(BOXES)
+    lab.py("pieces.stop()")
     lab.js("text.style.width = '30ch'")
     lab.py("pieces = mizzle.split('#text', on_change=told.append)\nfirst = list(pieces)")
     lab.js("text.style.width = '14ch'")

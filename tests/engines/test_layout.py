@@ -44,8 +44,10 @@ def test_splitting_shifts_nothing(engine, name):
     boxes, markup, before = engine.js(BOXES), engine.js("text.outerHTML"), picture(engine)
     for by in ("letter", "line"):
         engine.py(f"pieces = mizzle.split('#text', by={by!r})")
-        assert furthest(boxes, engine.js(BOXES))[0] <= (0.05 if exact else 1), by
-        if exact or name in ("tags", "hebrew", "mixed", "arabic"):
+        assert furthest(boxes, engine.js(BOXES))[0] <= (
+            0.05 if exact else 1 + (name == "scaled")
+        ), by
+        if exact or name not in ("justified", "capitals", "zoomed", "scaled"):
             assert differing(before, picture(engine), 80) == 0, by
     engine.py("pieces.stop()")
     assert engine.js("text.outerHTML") == markup

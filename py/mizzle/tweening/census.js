@@ -55,7 +55,7 @@ return class Census {
     this.elements = [...this.find()];
   }
 
-  /** For each: its id, and its corner if it shows. */
+  /** For each: its id, and if it shows, its box on the screen and its size as laid out. */
   before() {
     this.scrolls = new Map();
     this.found = this.elements.map((element) => {
@@ -67,10 +67,10 @@ return class Census {
       const { id, offsetWidth: width, offsetHeight: height, nextElementSibling: next } = element;
       return { id, box: element.getBoundingClientRect(), display, width, height, parent, next };
     });
-    return JSON.stringify(this.found.map(({ id, box }) => [id, corner(box)]));
+    return JSON.stringify(this.found.map((each) => [each.id, place(each.box, each.width, each.height)]));
   }
 
-  /** The same with new matches added, and for each the match around it and its parent's row. */
+  /** The same with new matches added, and the number of a row about each one's parent. */
   after() {
     this.elements = [...new Set([...this.elements, ...this.find()])];
     const numbers = new Map(this.elements.map((element, i) => [element, i]));
@@ -86,10 +86,15 @@ return class Census {
       return parents.push([around ?? -1, x, y, ...basis(parent)]) - 1;
     });
     const rows = this.elements.map((element) => {
-      const at = corner(element.getBoundingClientRect());
+      const at = place(element.getBoundingClientRect(), element.offsetWidth, element.offsetHeight);
       return [element.id, at, at && parentRow(above(element))];
     });
     return JSON.stringify([rows, parents]);
+  }
+
+  origins(numbers) {
+    const spelt = this.pick(numbers).map((element) => getComputedStyle(element).transformOrigin);
+    return JSON.stringify(spelt.map((origin) => origin.split(" ", 2).map(parseFloat)));
   }
 
   pick(numbers) {
@@ -118,6 +123,7 @@ return class Census {
     let serial = 0;
     for (const each of gone) {
       Object.assign(each, { matrix: basis(each.copy), clip: clip(each.parent) });
+      if (each.parent.localName === "ol") each.copy.value ||= each.parent.start + [...each.parent.children].indexOf(each.copy);
       each.looks = family(each.copy).map((part) => {
         const name = `part-${serial++}`;
         for (const pseudo of ["::before", "::after"]) {
@@ -134,6 +140,10 @@ return class Census {
       for (const [part, name, text] of looks) {
         part.setAttribute("class", name);
         if (part.style) part.style.cssText = text;
+        // A control loses the browser's own look once it is given even the border that it had.
+        if (part.matches("button, input") && /inset|outset/.test(part.style.borderTopStyle)) {
+          part.style.border = part.style.borderRadius = part.style.background = "";
+        }
       }
       const canvases = (tree) => family(tree).filter((part) => part.localName === "canvas" && part.width && part.height);
       canvases(copy).forEach((canvas, i) => canvas.getContext("2d").drawImage(canvases(element)[i], 0, 0));
@@ -144,12 +154,17 @@ return class Census {
         width: ${clip.right - clip.left}px; height: ${clip.bottom - clip.top}px`;
       ghost.style.cssText = `position: absolute; width: ${width}px; height: ${height}px;
         left: ${box.x + (box.width - width) / 2 - clip.left}px; top: ${box.y + (box.height - height) / 2 - clip.top}px`;
+      if (copy.style.display === "table-row") {  // The table that forms round it adds the spacing.
+        const { borderCollapse, borderSpacing } = copy.style;
+        const [across, down = across] = borderCollapse === "collapse" ? [0] : borderSpacing.split(" ").map(parseFloat);
+        Object.assign(ghost.style, { borderCollapse, borderSpacing, margin: `${-down}px ${-across}px`, width: `${width + 2 * across}px` });
+      }
       shadow.appendChild(frame).appendChild(ghost).append(copy);
       return ghost;
     });
   }
 };
 
-function corner({ x, y, width, height }) {
-  return width || height ? [x, y] : null;
+function place({ x, y, width, height }, across = 0, down = 0) {
+  return width || height ? [x, y, width, height, across, down] : null;
 }

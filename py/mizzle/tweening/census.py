@@ -7,6 +7,9 @@ from mizzle.browser import page
 from mizzle.browser.page import Element
 from mizzle.motion.curves import Point
 
+Place = tuple[float, float, float, float, float, float]
+"""A box on the screen, then a width and a height before any transform."""
+
 STILL = 0.05
 """Pixels. A smaller step is the rounding of a box."""
 
@@ -14,8 +17,8 @@ STILL = 0.05
 class Changes(NamedTuple):
     """Elements, by their numbers in the census."""
 
-    moved: dict[int, Point]
-    """The step from each one's new place back to its old, in its own x and y."""
+    moved: dict[int, tuple[float, float, float, float]]
+    """The way from each one's new box back to its old: a step in its own x and y, and a scale."""
     arrived: list[int]
     left: list[int]
 
@@ -25,39 +28,62 @@ class Census:
 
     def __init__(self, target: Any) -> None:
         self._js = page.script("tweening/census.js").new(target)
-        self._before: list[tuple[str, Point | None]] = json.loads(self._js.before())
+        self._before: list[tuple[str, Place | None]] = json.loads(self._js.before())
 
     def __len__(self) -> int:
         return int(self._js.elements.length)
 
-    def compare(self) -> Changes:
+    def compare(self, *, resize: bool) -> Changes:
         """Take the second look."""
         rows, parents = json.loads(self._js.after())
-        was = [at for _, at in self._before] + [None] * (len(rows) - len(self._before))
-        gone = {i: None for i, (_, at, _) in enumerate(rows) if was[i] and not at}
-        # A page that renders its rows afresh says which is which by their ids.
-        heirs = {self._before[i][0]: i for i in gone if self._before[i][0]}
+        was, arrived, left = self._pair(rows)
+        holders = {around for around, *_ in parents}  # Scaling one would scale the matches in it.
         steps: dict[int, Point] = {}
-        new: dict[int, None] = {}
-        for i, (name, at, parent) in enumerate(rows):
-            if at and not was[i] and name in heirs:
-                old = heirs.pop(name)
-                was[i] = was[old]
-                del gone[old]
-            if at and (start := was[i]):
-                _, across, down = parents[parent][:3]  # What has scrolled has not moved.
-                steps[i] = (start[0] - across - at[0], start[1] - down - at[1])
-            elif at:
-                new[i] = None
+        scales: dict[int, Point] = {}
+        for i, old in was.items():
+            _, new, parent = rows[i]
+            _, across, down = parents[parent][:3]  # What has scrolled has not moved.
+            x, y = old[0] - across - new[0], old[1] - down - new[1]
+            grown = abs(old[4] - new[4]) > 1 or abs(old[5] - new[5]) > 1
+            if grown and resize and i not in holders and all((*old[4:], *new[4:])):
+                scales[i] = (old[4] / new[4], old[5] / new[5])
+                x, y = x + (old[2] - new[2]) / 2, y + (old[3] - new[3]) / 2
+            steps[i] = (x, y)
+        asked = json.loads(self._js.origins(json.dumps(list(scales)))) if scales else ()
+        origins = dict(zip(scales, asked, strict=True))
 
         moved = {}
         for i, (x, y) in steps.items():
             around, _, _, a, b, c, d = parents[rows[i][2]]
-            carried = steps.get(around, (0.0, 0.0))
-            dx, dy, area = x - carried[0], y - carried[1], a * d - b * c
-            if area and (abs(dx) > STILL or abs(dy) > STILL):
-                moved[i] = (round((d * dx - c * dy) / area, 2), round((a * dy - b * dx) / area, 2))
-        return Changes(moved, [i for i in new if parents[rows[i][2]][0] not in new], list(gone))
+            carried, area = steps.get(around, (0.0, 0.0)), a * d - b * c
+            dx, dy = x - carried[0], y - carried[1]
+            if not area or (abs(dx) <= STILL and abs(dy) <= STILL and i not in scales):
+                continue
+            dx, dy, scale = (d * dx - c * dy) / area, (a * dy - b * dx) / area, (1.0, 1.0)
+            if i in scales:  # About any other origin, a scale moves the centre too.
+                scale, (width, height) = scales[i], rows[i][1][4:]
+                dx -= (origins[i][0] - width / 2) * (1 - scale[0])
+                dy -= (origins[i][1] - height / 2) * (1 - scale[1])
+            moved[i] = (round(dx, 2), round(dy, 2), *scale)
+        return Changes(moved, [i for i in arrived if parents[rows[i][2]][0] not in arrived], left)
+
+    def _pair(self, rows: Any) -> tuple[dict[int, Place], dict[int, None], list[int]]:
+        """The old place of each that still shows, those that are new, and those that have gone."""
+        before = {i: at for i, (_, at) in enumerate(self._before) if at}
+        gone = dict.fromkeys(i for i in before if not rows[i][1])
+        # A page that renders its rows afresh says which is which by their ids.
+        namesakes = {self._before[i][0]: i for i in gone if self._before[i][0]}
+        was, arrived = {}, dict[int, None]()
+        for i, (name, at, _) in enumerate(rows):
+            if at and i in before:
+                was[i] = before[i]
+            elif at and name in namesakes:
+                old = namesakes.pop(name)
+                was[i] = before[old]
+                del gone[old]
+            elif at:
+                arrived[i] = None
+        return was, arrived, list(gone)
 
     def elements(self, numbers: list[int]) -> list[Element]:
         return list(self._js.pick(json.dumps(numbers)))

@@ -26,6 +26,7 @@ Away = Mapping[str, float]
 SPRING = Spring(duration=0.35, bounce=0.1)
 FADED: Away = MappingProxyType({"opacity": 0, "scale": 0.9})
 OFFSETS, FACTORS = ("x", "y", "rotate"), ("scale", "opacity")
+WAYS = ("x", "y", "scale-x", "scale-y")
 LAST_COMPOUND = re.compile(r"[\s>]*[^\s>]+\s*$")
 
 
@@ -38,17 +39,19 @@ def flip(
     stagger: float = 0,
     enter: Away | None = FADED,
     leave: Away | None = FADED,
+    resize: bool = True,
     reduced_motion: ReducedMotion = "respect",
 ) -> "Flip":
     """Animate every match that moves, arrives or leaves inside a `with` block."""
     curve = read_curve(ease, duration, 0, False)
     stagger = checks.number(0, 60)("stagger", stagger)
     enter, leave = _away_check("enter", enter), _away_check("leave", leave)
+    resize = checks.flag("resize", resize)
     if not isinstance(target, str):
         target = page.ffi().to_js(page.find_distinct("target", target, MAX_ELEMENTS))
     elif (count := page.count("target", target)) > MAX_ELEMENTS:
         raise ValueError(f"target must be at most {MAX_ELEMENTS:,} elements, not {count:,}")
-    return Flip(target, curve, stagger, enter, leave, reduced_motion=reduced_motion)
+    return Flip(target, curve, stagger, enter, leave, resize=resize, reduced_motion=reduced_motion)
 
 
 def _away_check(name: str, value: object) -> Away:
@@ -78,11 +81,12 @@ class Flip(Handle):
         enter: Away = MappingProxyType({}),
         leave: Away = MappingProxyType({}),
         *,
+        resize: bool = True,
         reduced_motion: ReducedMotion = "respect",
     ) -> None:
         super().__init__(reduced_motion=reduced_motion)
         self._matches, self._curve, self._stagger = target, curve, stagger
-        self._enter, self._leave = enter, leave
+        self._enter, self._leave, self._resize = enter, leave, resize
         self._census: Census | None = None
         self._entered = False
 
@@ -112,7 +116,7 @@ class Flip(Handle):
         self.stop()
 
     def _play(self, census: Census) -> None:
-        moved, arrived, left = census.compare()
+        moved, arrived, left = census.compare(resize=self._resize)
         if not len(census) and isinstance(self._matches, str):
             _check_empty(self._matches)
         if self.held or not self._curve.duration or len(census) > 2 * MAX_ELEMENTS:
@@ -127,7 +131,7 @@ class Flip(Handle):
         motion = Animation(on_behalf_of=self)
         movers = census.elements(list(moved))
         poses = pose.take(self, movers, "transform", motion.clock.origin)
-        for name, steps in zip("xy", zip(*moved.values(), strict=True), strict=False):
+        for name, steps in zip(WAYS, zip(*moved.values(), strict=True), strict=False):
             self._aim(motion, poses, name, steps)
         for elements, away in ((census.elements(arrived), self._enter), (ghosts, self._leave)):
             for name, amount in away.items() if elements else ():
@@ -148,7 +152,7 @@ class Flip(Handle):
     ) -> None:
         """Go from that much away to where each was going, at the speed it has. Or go `out`."""
         channel = 0 if name == "opacity" else CHANNELS[name][0]
-        clock, scales = motion.clock, name in FACTORS
+        clock, scales = motion.clock, name not in OFFSETS
         unchanged, now = float(scales), clock.origin
         shared: dict[tuple[Track | Rest, float, float], Track] = {}
         moving, tracks = [], []

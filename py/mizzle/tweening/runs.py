@@ -86,7 +86,7 @@ def dress(runs: list[Run]) -> None:
     text, style = passage.text, passage.style
     if (style["initial"] or style["opening"]) and (inked := [run for run in runs if run.ink]):
         for run in runs if style["opening"] else ():
-            if _level(inked[min(1, len(inked) - 1)], run):
+            if level(inked[min(1, len(inked) - 1)], run):
                 run.look = run.look | style["opening"]
         if style["initial"] and style["initial"] != style["opening"]:
             inked[0].look = inked[0].look | style["initial"]
@@ -104,14 +104,14 @@ def dress(runs: list[Run]) -> None:
             between = text[run.end : after.start]
             whole = style["hyphens"] == "auto" and text[run.end - 1 : after.start + 1].isalpha()
             lettered = not segments.UNSPACED.match(text, after.start)
-            if (between == SOFT_HYPHEN or (whole and lettered)) and not _level(run, after):
+            if (between == SOFT_HYPHEN or (whole and lettered)) and not level(run, after):
                 run.look = run.look | {AFTER: "'-'"}
 
 
 def carry_underlines(last: Run | None, runs: list[Run]) -> None:
     """Have the line under each space go with the piece before it, and not be left hanging."""
-    for before, run in pairwise([last, *runs]):
-        if run and not run.ink:
+    for before, run in zip([last, *runs], runs, strict=False):
+        if not run.ink:
             run.look = run.look | {"text-decoration": "none"}
             if before and run.box[2] > 0.05 and run.passage.text[run.start].isspace():
                 before.look = before.look | {AFTER: "' '"}
@@ -124,14 +124,14 @@ def _backwards(runs: list[Run], k: int, rtl: bool) -> bool:
     if any(map(str.isalpha, part)):
         return segments.has_right_to_left(part)
     for other, side in ((k - 1, -1), (k + 1, 1)):
-        if 0 <= other < len(runs) and _level(run, near := runs[other]):
+        if 0 <= other < len(runs) and level(run, near := runs[other]):
             left, right = sorted((run.box, near.box), key=lambda box: box[0])
             if abs(left[0] + left[2] - right[0]) < 1.5:
                 return side * (near.box[0] - run.box[0]) < 0
     return rtl
 
 
-def _level(a: Run, b: Run) -> bool:
+def level(a: Run, b: Run) -> bool:
     """Whether two runs are on one line."""
     k = int(not a.passage.vertical)
     one, other = a.box, b.box
@@ -147,7 +147,7 @@ def lines(runs: list[Run]) -> list[list[Run]]:
         if run.ink and run.box is NOWHERE:
             continue
         if run.ink:
-            if last and not _level(last, run):
+            if last and not level(last, run):
                 found.append([])
             # A drop capital is level with several lines.
             opens = last is None and not any(each.ink for each in found[0])
@@ -183,7 +183,7 @@ def piece(tag: str, runs: list[Run]) -> Row:
     if len(runs) == 1 and not first.passage.style.get("foreign"):
         return _row(tag, first, 0, 0)
     # A word that is broken over two lines turns about its first part.
-    boxes = [run.box for run in runs if run.ink and _level(first, run)] or [
+    boxes = [run.box for run in runs if run.ink and level(first, run)] or [
         run.box for run in runs if run.ink
     ]
     left, top = min(box[0] for box in boxes), min(box[1] for box in boxes)

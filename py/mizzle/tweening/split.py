@@ -3,22 +3,22 @@
 import functools
 import json
 from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
 from typing import Any, Literal, overload
 
 from mizzle import checks
-from mizzle.browser import page, segments, styles
+from mizzle.browser import page, styles
 from mizzle.browser.page import Element, Target
 from mizzle.runtime.handle import Handle
 from mizzle.settings import Setting
-from mizzle.tweening import runs
-from mizzle.tweening.runs import NOWHERE, Passage, Row, Run
+from mizzle.tweening.runs import Passage, Row
+from mizzle.tweening.typeset import typeset
 
 Unit = Literal["letter", "word", "line"]
 
 MAX_PIECES, MAX_CHARACTERS = 20_000, 200_000
 PAINT = ("background-image", "background-color", "background-size", "background-clip")
 RULES = """
+:where(mizzle-text) { position: relative }
 :where(mizzle-letter, mizzle-word, mizzle-line, mizzle-part) {
   display: inline-block; position: relative; vertical-align: top; box-sizing: content-box;
   margin: 0; padding: 0; border-width: 0; font: inherit; color: inherit; letter-spacing: inherit;
@@ -133,54 +133,7 @@ class Split(Handle, Sequence[Element]):
             self._passages[i].style = style or {}
             if style and style["painter"]:
                 style["paint"] = self._paint(self._texts.texts[i].painter)
-        tag, self._rows = f"mizzle-{self._by}", []
-        for _, home in groupby(list(self._runs()), lambda pair: pair[0].home):
-            groups = [group for _, own in home for group in own]
-            if self._by == "line":
-                lines = runs.lines([run for group in groups for run in group])
-                self._rows.append([runs.piece(tag, runs.merged(line)) for line in lines])
-            else:
-                self._rows.append(
-                    [runs.piece(tag if len(g) > 1 or g[0].ink else runs.PART, g) for g in groups]
-                )
-
-    def _runs(self) -> Iterator[tuple[Passage, list[list[Run]]]]:
-        """The runs of each span of each passage. A word with several boxes goes by letters."""
-        shown = [(i, each) for i, each in enumerate(self._passages) if each.home >= 0]
-        boxes = self._boxes([(i, each, each.spans) for i, each in shown])
-        broken = {
-            (i, start): list(runs.covering(segments.letters(each.text, start, end), start, end))
-            for (i, each), own in zip(shown, boxes, strict=True)
-            if self._by != "letter"
-            for k, ((start, end, ink), found) in enumerate(zip(each.spans, own, strict=True))
-            if ink and (len(found) > 1 or (k < 2 and each.style.get("initial")))
-        }
-        finer = self._boxes([(i, self._passages[i], spans) for (i, _), spans in broken.items()])
-        letters, last = dict(zip(broken, finer, strict=True)), None
-        for (i, each), own in zip(shown, boxes, strict=True):
-            look = each.style.get("look", {})
-            groups = [
-                [
-                    # The letter after a hyphen is also given the hyphen's box, before its own.
-                    Run(each, start, end, found[-ink] if found else NOWHERE, ink, look)
-                    for (start, end, ink), found in (
-                        zip(broken[i, span[0]], letters[i, span[0]], strict=True)
-                        if broken and (i, span[0]) in broken
-                        else ((span, whole),)
-                    )
-                ]
-                for span, whole in zip(each.spans, own, strict=True)
-            ]
-            if each.style and groups:
-                runs.dress(flat := [run for group in groups for run in group])
-                if underlined := each.style["underlined"] and self._by != "line":
-                    runs.carry_underlines(last, flat)
-                last = flat[-1] if underlined else None
-            yield each, groups
-
-    def _boxes(self, wanted: list[tuple[int, Passage, list[tuple[int, int, bool]]]]) -> Any:
-        rows = [(i, each.home, each.offsets(spans)) for i, each, spans in wanted]
-        return json.loads(self._texts.measure(json.dumps(rows))) if rows else []
+        self._rows = typeset(self._texts, self._passages, self._by)
 
     def _paint(self, painter: Element) -> dict[str, str]:
         """Take over a background that is cut to the text, so that it goes where the pieces go."""

@@ -15,12 +15,22 @@ const sheet = new CSSStyleSheet();
 sheet.replaceSync(`
   :host { all: unset !important; position: relative !important; text-decoration: inherit !important }
   :host::before, :host::after { content: none !important }
-  span { opacity: 0; -webkit-user-select: none; user-select: none }
-  div, slot { display: block; position: absolute; top: 0; left: 0; line-height: 0; white-space: pre }
-  slot { width: 0; height: 0; direction: ltr; writing-mode: horizontal-tb; text-align: left;
-    text-align-last: auto; text-indent: 0; text-decoration: inherit }
-  div { visibility: hidden; transform: scale(0); transform-origin: 0 0 }
   div::before { content: attr(data-sample) }`);
+
+// These are inline, so that a clone has them too.
+const OVER = "display: block; position: absolute; top: 0; left: 0; line-height: 0; white-space: pre";
+const STYLES = {
+  span: "opacity: 0; -webkit-user-select: none; user-select: none",
+  slot: `${OVER}; width: 0; height: 0; direction: ltr; writing-mode: horizontal-tb; text-align: left;
+    text-align-last: auto; text-indent: 0; text-decoration: inherit`,
+  div: `${OVER}; visibility: hidden; transform: scale(0); transform-origin: 0 0`,
+};
+const shadows = Object.entries(STYLES).map(([tag, style]) => {
+  const element = document.createElement(tag);
+  element.style.cssText = style;
+  if (tag !== "span") element.ariaHidden = "true";
+  return element;
+});
 
 const above = (element) => element.assignedSlot ?? element.parentElement ?? element.parentNode?.host;
 const isInline = (element) => /^(inline|contents|ruby)$/.test(getComputedStyle(element).display);
@@ -35,10 +45,9 @@ function* textsIn(node) {
 /** Its ruler changes size with the font, which is how Safari is heard to have loaded one. */
 function makeHost(sample) {
   const host = document.createElement("mizzle-text");
-  const [unseen, slot, ruler] = ["span", "slot", "div"].map((tag) => document.createElement(tag));
-  slot.ariaHidden = ruler.ariaHidden = "true";
+  const [unseen, slot, ruler] = shadows.map((each) => each.cloneNode());
   ruler.dataset.sample = sample.trim().slice(0, 40);
-  host.attachShadow({ mode: "open" }).append(unseen, slot, ruler);
+  host.attachShadow({ mode: "open", clonable: true }).append(unseen, slot, ruler);
   host.shadowRoot.adoptedStyleSheets = [sheet];
   sources.set(host, []);
   return { host, unseen, slot, ruler };
@@ -238,6 +247,19 @@ return class Texts {
     }));
   }
 
+  /** Each row is a text and some strings. Gives how wide each string is in that text's style. */
+  widths(rows) {
+    const samples = JSON.parse(rows).map(([i, strings]) => strings.map((string) => {
+      const sample = document.createElement("span");
+      sample.style.cssText = `${OVER}; visibility: hidden; text-indent: 0`;
+      sample.textContent = string;
+      return this.texts[i].host.shadowRoot.appendChild(sample);
+    }));
+    const widths = samples.map((own) => own.map((sample) => parseFloat(getComputedStyle(sample).width)));
+    for (const sample of samples.flat()) sample.remove();
+    return JSON.stringify(widths);
+  }
+
   /** Give each home its rows. Gives the elements of one tag, or null if they are the same ones. */
   show(rows, tag) {
     JSON.parse(rows).forEach((own, i) => fill(this.homes[i].host, own));
@@ -247,7 +269,7 @@ return class Texts {
   }
 
   unwrap() {
-    for (const { host, node, unseen } of this.hosted) host.replaceWith(...node.parentNode === unseen ? [node] : []);
+    for (const { host, unseen } of this.hosted) host.replaceWith(...unseen.childNodes);
     for (const { host } of this.homes) host.remove();
   }
 };
