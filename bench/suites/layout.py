@@ -8,6 +8,9 @@ from bench.lab import Lab
 from bench.race import FPS, Unit, race
 
 COUNTS = (100, 3000)
+FULL_FLIP_UP_TO = 1000
+"""GSAP's Flip is too slow to start on thousands of tiles, unless it is told `simple: true`."""
+
 WORKS = {
     "split": ("Split text", "letters", ("gsap", "gsap-2d", "anime", "motion", "motion-played")),
     "flip": ("Flip", "tiles", ("gsap", "gsap-simple", "anime", "motion")),
@@ -48,8 +51,11 @@ def run(lab: Lab) -> None:
 
 
 def contestants(lab: Lab, work: str, count: int) -> dict[str, str]:
+    too_slow = "gsap" if work == "flip" and count > FULL_FLIP_UP_TO else None
     return {"mizzle": lab.project("layout", work=work, count=count)} | {
-        peer: lab.peer("layout", library=peer, work=work, count=count) for peer in WORKS[work][2]
+        peer: lab.peer("layout", library=peer, work=work, count=count)
+        for peer in WORKS[work][2]
+        if peer != too_slow
     }
 
 
