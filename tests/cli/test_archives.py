@@ -69,6 +69,27 @@ def test_a_page_starts_with_the_parts_of_the_library_that_it_names(plan, main):
     assert not starts_with_whole_stdlib(site)
 
 
+@pytest.mark.parametrize(
+    ("main", "solid"),
+    [
+        ("mizzle.rain(onto='h1'); mizzle.waterfall()", False),
+        ("stage = mizzle.Stage(); stage.add('o').push(1, 1); stage.cloth().grab(9, 9)", False),
+        ("exec(input())", False),
+        ("mizzle.Stage().contacts()", True),
+        ("mizzle.pile('a')", True),
+        ("mizzle.shatter()", True),
+    ],
+)
+def test_box2d_comes_only_with_solid_bodies(plan, main, solid):
+    site, wasm = plan(f"import mizzle\n{main}"), "mizzle/stage/solids/Box2D.compat.wasm"
+    assert (wasm in first_files(site)) == solid
+    later = [
+        zipfile.ZipFile(io.BytesIO(data)) for name, data in site.files.items() if "/later-" in name
+    ]
+    for names in (each.namelist() for each in later):
+        assert wasm not in names or all(name.startswith("mizzle/stage/solids/") for name in names)
+
+
 def test_a_module_that_may_wait_comes_at_once_if_the_script_imports_it(plan):
     files = first_files(plan("import levels.caves"))
     assert {"levels/caves.py", "levels/rocks.py", "mizzle/effects/snow/snow.py"} <= files

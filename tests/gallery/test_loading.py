@@ -5,11 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from support import tour
 from support.server import ROOT
 
 CDN = {
     "https://cdn.jsdelivr.net/npm/@pyscript/core@0.7.31/": ROOT / "node_modules/@pyscript/core",
     "https://cdn.jsdelivr.net/pyodide/v314.0.7/full/": ROOT / "node_modules/pyodide",
+    "https://cdn.jsdelivr.net/npm/box2d3-wasm@5.2.0/": ROOT / "node_modules/box2d3-wasm",
 }
 TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
 WATCH = """
@@ -85,6 +87,10 @@ def test_a_plain_clone_runs_under_a_static_server(visit, clone_url):
     page = visit("?drops=50", site=clone_url)
     page.evaluate("mizzleClock.advance(3)")
     assert page.locator(".mizzle-drop:visible").count() > 40
+    page.evaluate(tour.SHOW, "toybox")
+    before = page.locator(".toy-weight").bounding_box()["y"]
+    page.evaluate(tour.RUN, 0.4)
+    assert page.locator(".toy-weight").bounding_box()["y"] > before + 50
 
 
 @pytest.mark.parametrize(

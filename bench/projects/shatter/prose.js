@@ -5,3 +5,11 @@ const prose = document.body.appendChild(document.createElement("main"));
 prose.textContent = Array.from({ length: count }, (_, i) => stones[(i * 7) % stones.length]).join(" ");
 prose.style.cssText = `padding: 20px; font: ${Math.min(20, Math.floor(370 / Math.sqrt(count)))}px/1.4 Georgia, serif`;
 document.body.style.cssText = "margin: 0; background: #123; color: #9cf";
+
+// With `?adopted`, each word is an element of its own.
+const adopted = location.search.includes("adopted");
+if (adopted) {
+  const piece = (word) => `<span class="mizzle-piece" style="display: inline-block; position: static; line-height: 1">${word}</span>`;
+  prose.innerHTML = prose.textContent.split(" ").map(piece).join(" ");
+  document.documentElement.style.overflow = "hidden";
+}
