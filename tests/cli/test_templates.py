@@ -17,6 +17,7 @@ STILL_PHONE = {
     "has_touch": True,
     "reduced_motion": "reduce",
 }
+START = "window.mizzleClock = {seed: 1}; addEventListener('py:done', () => done = 1)"
 VISITORS = pytest.mark.parametrize(
     "visitor", [DESKTOP, STILL_PHONE], ids=["desktop", "still phone"]
 )
@@ -44,7 +45,7 @@ def visit(built, browser):
         pages.append(page)
         page.on("pageerror", errors.append)
         page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-        page.add_init_script("window.mizzleClock = {}; addEventListener('py:done', () => done = 1)")
+        page.add_init_script(START)
         page.goto(built(name))
         page.wait_for_function("window.done")
         return page
@@ -82,7 +83,7 @@ def test_an_unknown_template_is_refused_with_the_known_ones(mizzle, tmp_path):
     assert not (tmp_path / "page").exists()
 
 
-@pytest.mark.parametrize(("name", "most"), [("todo", 30)])
+@pytest.mark.parametrize(("name", "most"), [("todo", 30), ("landing", 40)])
 def test_it_is_short(name, most):
     assert len((new.TEMPLATES / name / "main.py.txt").read_text("utf-8").splitlines()) <= most
 
@@ -158,3 +159,57 @@ def test_the_docs_show_the_same_breakout_in_50_lines():
     assert (code, len(game.splitlines()) <= 50) == (f"python\n{game}", True)
     for part in (markup, style):
         assert "".join(part.split()[1:]) in "".join(page.split())
+
+
+def scroll(page, selector, screens=0):
+    page.evaluate(
+        """async ([selector, screens]) => {
+            const top = document.querySelector(selector).offsetTop + screens * innerHeight;
+            scrollTo({top, behavior: "instant"});
+            for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+        }""",
+        [selector, screens],
+    )
+
+
+@VISITORS
+def test_landing_springs_shies_reveals_clears_and_piles(visit, visitor):
+    page = visit("landing", visitor)
+    moves, letter = visitor is DESKTOP, page.locator("mizzle-letter").nth(3)
+
+    def opacity(selector):
+        return float(page.locator(selector).last.evaluate("e => getComputedStyle(e).opacity"))
+
+    assert opacity("mizzle-letter") == (0 if moves else 1)
+    advance(page, 4)
+    assert opacity("mizzle-letter") == 1
+    assert page.get_by_role("heading", name="Go out between the showers.").count() == 1
+    home = letter.bounding_box()
+    page.mouse.move(home["x"] - 20, home["y"] + home["height"] / 2)
+    advance(page, 3)
+    assert (letter.bounding_box()["x"] > home["x"] + 10) == moves
+    page.mouse.move(5, page.viewport_size["height"] - 5)
+    advance(page, 3)
+    assert letter.bounding_box() == pytest.approx(home, abs=0.1)
+
+    assert opacity(".card") == 0
+    scroll(page, ".card:last-child", -0.3)
+    advance(page, 3)
+    assert opacity(".card") == 1
+
+    storms = []
+    for screens in (0, 1, 2):
+        scroll(page, "#clearing", screens * moves)
+        advance(page, 0.1)
+        storms.append(opacity("#storm"))
+    assert storms == pytest.approx([1, 0.4, 0] if moves else [0, 0, 0], abs=0.05)
+    assert opacity("mizzle-word") == 1
+
+    scroll(page, "#footer")
+    advance(page, 6)
+    tray = page.locator("#footer").bounding_box()
+    tags = [tag.bounding_box() for tag in page.locator(".tag").all()]
+    floor = tray["y"] + tray["height"]
+    assert max(tag["y"] + tag["height"] for tag in tags) == pytest.approx(floor, abs=25)
+    assert min(tag["y"] for tag in tags) > tray["y"] - 10
+    assert len({round(tag["height"]) for tag in tags}) > 4  # They lie at many angles.
