@@ -29,6 +29,10 @@ class Control:
     def default(self, phone: bool) -> Any:
         return self._on_phone if phone else self._default
 
+    def is_usual(self, value: object) -> bool:
+        """Whether a link that leaves this value out opens with it on every device."""
+        return bool(value == self._default == self._on_phone)
+
     def parse(self, raw: str) -> Any:
         """The value that the text `raw` stands for. Raises ValueError if there is none."""
         raise NotImplementedError

@@ -53,12 +53,22 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def notify(sentences: list[str], detail: str = "") -> None:
-    """Show these sentences above the scene, as text. With none, hide the notice."""
+def notify(sentences: list[str], detail: str = "", *, about: str = "") -> None:
+    """Show these sentences above the scene, as text, in place of any others `about` that cause.
+
+    So when a cause has gone, give it no sentences.
+    """
     box = by_id("notice-text")
-    by_id("notice").hidden = not sentences
-    box.replaceChildren()
+    for old in list(box.children):
+        if old.dataset.about == about:
+            old.remove()
     for sentence in sentences:
-        add(box, "p", sentence)
+        add(box, "p", sentence, data_about=about)
     if detail:
-        add(box, "pre", detail)
+        add(box, "pre", detail, data_about=about)
+    by_id("notice").hidden = not box.childElementCount
+
+
+def clear_notices() -> None:
+    by_id("notice-text").replaceChildren()
+    notify([])

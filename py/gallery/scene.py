@@ -1,10 +1,12 @@
 """What a scene's `start(scene)` is given. All that goes through it is undone at the end."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import Any
 
 import mizzle
 from gallery import page
+from gallery.focus import focus_scene
 from mizzle import browser
 from mizzle.browser import Element
 
@@ -61,8 +63,6 @@ class Scene(mizzle.Scope):
         def add_button(act: Callable[[], object]) -> None:
             button = page.add(page.by_id("controls"), "button", label, type="button")
             self.listen(button, "click", lambda _: act())
-            # If a click gave it the focus, the scene would get no key events.
-            self.listen(button, "mousedown", lambda event: event.preventDefault())
 
         return add_button
 
@@ -70,6 +70,18 @@ class Scene(mizzle.Scope):
         """Hide a control that does not apply just now, or show it again."""
         widget = page.by_id("controls").querySelector(f":scope > :has([name={name}])")
         widget.hidden = not shown
+
+    def cover(self, dialog: Element) -> None:
+        """Open a dialog. The scene waits until it closes, and then has the keys again."""
+        undo = ExitStack()
+        self.on_leave(undo.close)
+        if not self.paused:
+            self.pause()
+            undo.callback(self.resume)
+        undo.callback(page.listen(dialog, "close", lambda _: None if dialog.open else undo.close()))
+        if not dialog.open:
+            focus_scene()  # The browser gives the focus back to where it was.
+            dialog.showModal()
 
     def style(self, css: str) -> None:
         """Add a style sheet for as long as the scene shows."""

@@ -12,9 +12,10 @@ import mizzle
 from gallery import page, widgets
 from gallery.address import Address
 from gallery.controls import Control, error_message, read_query
-from gallery.page import by_id, listen, notify
+from gallery.focus import focus_scene, keep_keys_with_scene
+from gallery.page import by_id, clear_notices, listen, notify
 from gallery.scene import Scene
-from gallery.scenes import SCENES, module_of, scene_parameter
+from gallery.scenes import SCENES, WORK_PAUSED, module_of, scene_parameter
 from js import CustomEvent, console, document, history, window
 
 # The same two limits as in css/page.css.
@@ -24,10 +25,19 @@ TYPED_INTO = "input[type=text], textarea, select, [contenteditable], dialog"
 PRESSED_BY_SPACE = "button, summary, input[type=checkbox]"
 
 
-def wanted_module() -> str:
-    """The module of the scene that the address names."""
+def wanted_scene() -> str:
+    """The scene that the address names."""
     chosen, _ = read_query([scene_parameter()], Address().query)
-    return module_of(chosen["scene"])
+    return str(chosen["scene"])
+
+
+def wanted_module() -> str:
+    return module_of(wanted_scene())
+
+
+def show_loading(title: str | None) -> None:
+    by_id("stage").setAttribute("aria-busy", "true" if title else "false")
+    by_id("busy").textContent = f"Loading {title}…" if title else ""
 
 
 def announce_error() -> None:
@@ -45,7 +55,8 @@ class Shell:
         self.readout = page.LiveText(by_id("readout"))
         self.pause_button = by_id("pause")
         self.pause_label = page.LiveText(self.pause_button)
-        self.refused = False
+        self.left_at: dict[str, str] = {}
+        """The query with which each scene was last left."""
         self.fetching: asyncio.Future[None] | None = None
 
     def start(self) -> None:
@@ -69,13 +80,11 @@ class Shell:
         listen(window, "popstate", self.on_history)
         listen(window, "keydown", self.on_key)
         listen(window.visualViewport, "resize", self.on_zoom)
-        # A clicked button must not take the focus, or the scene would get no key events.
-        for button in (self.pause_button, by_id("fold")):
-            listen(button, "mousedown", lambda event: event.preventDefault())
-        listen(self.pause_button, "click", lambda _: self.toggle_pause())
+        keep_keys_with_scene()
+        listen(self.pause_button, "click", lambda _: self.on_pause_button())
         listen(by_id("fold"), "click", lambda _: self.fold(not by_id("controls").hidden))
         listen(by_id("controls"), "change", lambda _: self.address.save())
-        listen(by_id("dismiss"), "click", lambda _: notify([]))
+        listen(by_id("dismiss"), "click", lambda _: self.dismiss())
         listen(by_id("open-menu"), "click", lambda _: self.open_menu())
         listen(by_id("open-source"), "click", lambda _: self.open_source())
         listen(by_id("menu"), "click", self.on_menu_click)
@@ -94,48 +103,68 @@ class Shell:
         by_id("sentence").textContent = sentence
         by_id("controls").replaceChildren()
 
-        values, bad_values = read_query(module.CONTROLS, self.address.query, phone=self.phone)
-        notify(errors + bad_values)
+        clear_notices()
+        notify(errors, about="scene")
+        values: dict[str, Any] = {}
+        for control in module.CONTROLS:
+            value, errors = read_query([control], self.address.query, phone=self.phone)
+            values |= value
+            notify(errors, about=control.name)
         self.scene = Scene(self.name, values)
         controls = {control.name: control for control in module.CONTROLS}
         self.scene.to_address = lambda name, value: self.remember(controls[name], value)
         for control in module.CONTROLS:
             if control.shown:
-                widgets.draw(control, self.scene, self.on_control)
+                widgets.draw(control, self.scene, self.on_control, phone=self.phone)
         module.start(self.scene)
 
         by_id("open-source").hidden = self.name == "playground"
         by_id("fold").hidden = not by_id("controls").childElementCount
         if not self.scene.children:  # Otherwise the library sets this, at its first frame.
             document.documentElement.dataset.mizzle = "running"
+        if by_id("menu").open:  # It was opened while this scene was on its way.
+            self.open_menu()
+        elif document.activeElement in (document.body, by_id("stage")) and by_id(
+            "stage"
+        ).querySelector("[data-keys]"):
+            focus_scene()
         self.refresh()
 
     def on_history(self, _event: object) -> None:
-        # A change of fragment alone does not restart the scene.
-        if self.address.changed or self.fetching:
+        by_id("menu").close()
+        if self.address.reclaim():  # A change of fragment alone does not restart the scene.
+            self.stop_fetching()
+        else:
             self.change_scene()
 
     def change_scene(self) -> None:
         """Follow the address. The old scene plays on while a new one's files are on their way."""
+        self.stop_fetching()
+        if module := sys.modules.get(wanted_module()):
+            self.replace_scene(module)
+        else:
+            self.fetching = asyncio.ensure_future(self.fetch_scene())
+            show_loading(SCENES[wanted_scene()][0])
+
+    def stop_fetching(self) -> None:
         if self.fetching:
             self.fetching.cancel()
-        module = sys.modules.get(wanted_module())
-        self.fetching = None if module else asyncio.ensure_future(self.fetch_scene())
-        by_id("stage").setAttribute("aria-busy", "false" if module else "true")
-        if module:
-            self.replace_scene(module)
+        self.fetching = None
+        show_loading(None)
+        notify([], about="loading")
 
     async def fetch_scene(self) -> None:
         try:
             await mizzle.load(wanted_module())
         except Exception as error:
-            by_id("stage").setAttribute("aria-busy", "false")
-            notify(["That scene could not be loaded."], str(error))
+            show_loading(None)
+            notify(["That scene could not be loaded."], str(error), about="loading")
         else:
             self.fetching = None
             self.change_scene()
 
     def replace_scene(self, module: ModuleType) -> None:
+        self.left_at[self.name] = self.query_of(self.name)
         try:
             self.scene.stop()
             self.show_scene(module)
@@ -144,12 +173,18 @@ class Shell:
             announce_error()
 
     def report(self) -> None:
-        notify(["This scene stopped on an error. Reload, or choose another scene."])
+        notify(["This scene stopped on an error. Reload, or choose another scene."], about="error")
+
+    def dismiss(self) -> None:
+        clear_notices()
+        focus_scene()
 
     def refresh(self) -> None:
-        playing = self.scene.playing
-        self.pause_label.set("Pause" if playing else "Play")
-        self.pause_button.classList.toggle("waiting", not playing)
+        if not document.querySelector("dialog[open]"):  # A covered scene waits, but is not paused.
+            playing = self.scene.playing
+            self.pause_label.set("Pause" if playing else "Play")
+            self.pause_button.classList.toggle("waiting", not playing)
+            by_id("chrome").classList.toggle("waiting", not (playing or self.name in WORK_PAUSED))
         self.pause_button.hidden = not self.scene.children
         self.readout.set(self.scene.describe())
         self.address.save()
@@ -165,13 +200,19 @@ class Shell:
         contents = by_id("scenes")
         contents.replaceChildren()
         for name, (title, sentence) in SCENES.items():
-            link = page.add(page.add(contents, "li"), "a", href=f"?scene={name}")
+            link = page.add(page.add(contents, "li"), "a", href=f"?scene={name}", data_scene=name)
             page.add(link, "i", title)
             page.add(link, "span", sentence)
             if name == self.name:
                 link.setAttribute("aria-current", "page")
                 link.autofocus = True
-        by_id("menu").showModal()
+        self.scene.cover(by_id("menu"))
+
+    def query_of(self, name: str) -> str:
+        """The query that opens a scene as the visitor left it."""
+        if name == self.name:
+            return self.address.search_for(name, self.scene.values)
+        return self.left_at.get(name, f"?scene={name}")
 
     def on_menu_click(self, event: Any) -> None:
         menu, link = by_id("menu"), event.target.closest("a")
@@ -182,9 +223,8 @@ class Shell:
             menu.close()
             if self.address.changed or not link.hasAttribute("aria-current"):
                 self.address.save()
-                history.pushState(None, "", link.href)
+                history.pushState(None, "", self.query_of(link.dataset.scene))
                 self.change_scene()
-            by_id("stage").focus()
 
     # Controls
 
@@ -193,32 +233,24 @@ class Shell:
         by_id("fold").setAttribute("aria-expanded", "false" if folded else "true")
 
     def on_control(self, control: Control, raw: str | None) -> None:
-        default = control.default(self.phone)
         try:
-            value = default if raw is None else control.parse(raw)
+            value = control.default(self.phone) if raw is None else control.parse(raw)
         except ValueError:
-            return self.refuse(error_message(control, raw or ""))
+            return notify([error_message(control, raw or "")], about=control.name)
         try:
             self.scene.change(control.name, value)
         except ValueError as error:
-            return self.refuse(str(error))
-        self.set_parameter(control, value)
-        if self.refused:
-            self.refused = False
-            notify([])
-        return None
+            return notify([str(error)], about=control.name)
+        return self.set_parameter(control, None if raw is None else value)
 
     def set_parameter(self, control: Control, value: object) -> None:
-        usual = value == control.default(self.phone)
-        self.address.set(control.name, None if usual else control.format(value))
+        left_out = value is None or control.is_usual(value)
+        self.address.set(control.name, None if left_out else control.format(value))
+        notify([], about=control.name)
 
     def remember(self, control: Control, value: object) -> None:
         self.set_parameter(control, value)
         self.address.save()
-
-    def refuse(self, reason: str) -> None:
-        self.refused = True
-        notify([reason])
 
     def toggle_pause(self) -> None:
         if self.scene.playing:
@@ -226,6 +258,11 @@ class Shell:
         else:
             self.scene.play()
         self.refresh()
+
+    def on_pause_button(self) -> None:
+        self.toggle_pause()
+        if self.scene.playing:
+            focus_scene()
 
     def on_zoom(self, _event: object) -> None:
         by_id("stage").classList.toggle("zoomed", window.visualViewport.scale > 1.01)
@@ -238,4 +275,5 @@ class Shell:
         if event.ctrlKey or event.metaKey or event.altKey or event.target.closest(TYPED_INTO):
             return
         if key == "p" or not event.target.closest(PRESSED_BY_SPACE):
+            event.preventDefault()  # Or Space would scroll as well.
             self.toggle_pause()

@@ -60,13 +60,8 @@ def show_source(name: str, scene: Scene) -> None:
     def show(_event: object = None) -> None:
         highlight(listing, files[picker.selectedIndex].read_text(encoding="utf-8"))
 
-    # The scene waits, and leaves the keys to the reader.
-    if not scene.paused:
-        scene.pause()
-        undo.callback(scene.resume)
-    undo.callback(page.listen(dialog, "keydown", lambda event: event.stopPropagation()))
     undo.callback(page.listen(picker, "change", show))
     undo.callback(page.listen(dialog, "close", lambda _: undo.close()))
     scene.on_leave(undo.close)
     show()
-    dialog.showModal()
+    scene.cover(dialog)

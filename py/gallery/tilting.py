@@ -16,7 +16,6 @@ class TiltButton:
         self.tilt: mizzle.Tilt | None = None
         self.offered = bool(window.matchMedia(HANDHELD).matches)
         self._scene = scene
-        self._notified = False
         if self.offered:
             parent = parent or page.by_id("controls")
             self._button = page.add(parent, "button", "Tilt", type="button", aria_pressed="false")
@@ -42,6 +41,4 @@ class TiltButton:
         tilt = self.tilt
         problems = [tilt.reason] if tilt and tilt.state not in ("on", "waiting") else []
         self._button.ariaPressed = "true" if tilt and not problems else "false"
-        if problems or self._notified:
-            page.notify(problems)
-        self._notified = bool(problems)
+        page.notify(problems, about="tilt")

@@ -13,13 +13,18 @@ from mizzle.browser import Element
 Reader = Callable[[], str | None]
 
 
-def draw(control: Control, scene: Scene, report: Callable[[Control, str | None], None]) -> None:
+def draw(
+    control: Control, scene: Scene, report: Callable[[Control, str | None], None], *, phone: bool
+) -> None:
     parent = page.by_id("controls")
     if isinstance(control, Stepper):
         parent = _buttons(parent, control, scene)
     label = page.add(parent, "label", class_="control")
     page.add(label, "span", control.label, class_="label")
-    read = BUILDERS[type(control)](label, control, scene.values[control.name])
+    value = scene.values[control.name]
+    if isinstance(control, Text) and value == control.default(phone):
+        value = ""
+    read = BUILDERS[type(control)](label, control, value)
     label.control.name = control.name
     scene.listen(label, "input", lambda _: report(control, read()))
 
@@ -76,7 +81,7 @@ def _field(label: Element, control: Text, value: str) -> Reader:
         label,
         "input",
         type="text",
-        value="" if value == control.default(phone=False) else value,
+        value=value,
         placeholder=control.prompt,
         autocomplete="off",
         autocapitalize="off",

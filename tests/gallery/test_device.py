@@ -59,8 +59,10 @@ def test_a_phone_is_measured_felt_and_tilted(visit, handset):
     tilt.tap()
     page.evaluate(sensor.TIP)
     expect(row("Tilt")).to_have_text("Gravity leans 30°")
-    page.tap("button:text('Select all')")
-    assert "Screen rate\t20 fps" in page.evaluate("getSelection().toString()")
+    page.context.grant_permissions(["clipboard-read"])
+    page.tap("button:text('Copy')")
+    expect(page.locator("button:text('Copied')")).to_be_visible()
+    assert "Screen rate\t20 fps" in page.evaluate("navigator.clipboard.readText()")
 
     page.evaluate("history.pushState(null, '', '?scene=rain&seed=1')")
     page.evaluate("dispatchEvent(new PopStateEvent('popstate')), window.answer = 'denied'")

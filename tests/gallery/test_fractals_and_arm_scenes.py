@@ -115,3 +115,20 @@ def test_it_pauses_and_asks_for_frames_only_while_it_moves(show, scene):
     page.evaluate("realFrames(3)")
     assert page.evaluate(QUIET)
     assert page.evaluate(POSE) == before
+
+
+def test_the_bend_goes_with_the_mouse_and_a_new_figure_arrives_true(show):
+    koch = show("fractals&fractal=koch").evaluate(PATHS)
+    page = show("fractals")
+    tree = page.evaluate(PATHS)
+    page.mouse.move(100, 100)
+    advance(page)
+    assert page.evaluate(PATHS) != tree
+    page.hover("#pause")
+    advance(page)
+    assert page.evaluate(PATHS) == tree
+    page.keyboard.press("ArrowLeft")
+    advance(page)
+    page.select_option("[name=fractal]", "koch")
+    advance(page)
+    assert page.evaluate(PATHS) == koch

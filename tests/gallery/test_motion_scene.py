@@ -6,10 +6,12 @@ from playwright.sync_api import expect
 from mizzle.motion import EASINGS, easing
 
 # Each specimen's name, and how far across and up its plot the bead is.
-BEADS = """Object.fromEntries([...document.querySelectorAll('.easings figure')].map(figure => {
+BEADS = """Object.fromEntries([...document.querySelectorAll('figure, .panel:first-child')]
+  .map(figure => {
     const [plot, bead] = [...figure.querySelectorAll('div.trace, div.bead')]
         .map(each => each.getBoundingClientRect())
-    return [figure.textContent, [(bead.x - plot.x) / plot.width, (plot.y - bead.y) / plot.height]]
+    const place = [(bead.x - plot.x) / plot.width, (plot.y - bead.y) / plot.height]
+    return [figure.ariaLabel ?? figure.textContent, place]
 }))"""
 
 
@@ -43,7 +45,7 @@ def test_the_workbench_plays_every_easing_and_answers_controls_pointer_and_keys(
     for name in EASINGS:
         assert_on_curve(page, name, name)
     page.fill("[name=easing]", "linear(1, 0.2)")
-    assert_on_curve(page, "your easing", "linear(1, 0.2)")
+    assert_on_curve(page, "Your easing", "linear(1, 0.2)")
     for control, title in (("bounce", "Springs"), ("step", "Integrators")):
         curve = page.locator(f"[aria-label={title}] .lamp path")
         drawn = curve.get_attribute("d")
@@ -75,3 +77,29 @@ def test_the_workbench_plays_every_easing_and_answers_controls_pointer_and_keys(
     still = page.evaluate(BEADS)
     advance(page, 0.5)
     assert page.evaluate(BEADS) == still
+
+
+def test_your_own_easing_is_large_whole_and_in_sight_on_a_phone(show):
+    page = show("motion", size=(390, 664))
+    page.eval_on_selector(".sheet", "sheet => sheet.scrollTop = 500")
+    page.fill("[name=easing]", "cubic-bezier(.5, -3, .5, 4)")
+    panel = page.get_by_label("Your easing")
+    frame, curve = (panel.locator(each).bounding_box() for each in (".frame", "path"))
+    assert min(curve["width"], curve["height"]) > 115
+    assert 0 <= frame["y"] <= curve["y"]
+    assert curve["y"] + curve["height"] <= frame["y"] + frame["height"]
+
+
+def test_the_rope_stays_on_its_ring_through_a_resize(show):
+    page = show("motion", size=(1280, 900))
+    drag(page, page.locator(".ring"), -200, 400)
+    page.mouse.up()
+    advance(page, 1)
+    for width, height in ((800, 600), (360, 900), (1280, 720)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.locator(".ring").scroll_into_view_if_needed()
+        page.evaluate("realFrames(4)")
+        advance(page, 1)
+        ring, end = (page.locator(each).last.bounding_box() for each in (".ring", ".mizzle-body"))
+        middle = (end["x"] + end["width"] / 2, end["y"] + end["height"] / 2)
+        assert middle == pytest.approx((ring["x"] + 22, ring["y"] + 22), abs=2)

@@ -27,7 +27,7 @@ def ruled(bar, rule):
 
 
 FORMS = [
-    *(form.replace(".", blank) for form in (GRID, NINE) for blank in ".0Xx_"),
+    *(form.replace(".", blank) for form in (GRID, NINE) for blank in ".0Xx_-*"),
     *(table(delimiter, blank) for delimiter in "\t,;" for blank in ("", " ", "0", '""')),
     *(joint.join(parts) for joint in (" ", ",", ", ") for parts in (ROWS, GRID)),
     *(end.join(ROWS) + end for end in ("\r\n", "\r", "\n\n", "  # 1 of 9\n", "/")),
@@ -125,3 +125,12 @@ def test_damaged_text_gives_a_grid_or_a_value_error():
         except ValueError as error:
             outcomes.add(bool(re.search("Line|row|column|box|no puzzle", str(error))) and "said")
     assert outcomes == {True, "said"}
+
+
+@pytest.mark.parametrize("blank", "-*")
+def test_dashes_and_stars_are_blanks_among_digits_and_rules_by_themselves(blank):
+    rows = [row.replace(".", blank) for row in ROWS]
+    for rule in ("-" * 9, "---+---+---", "*" * 20):
+        assert solve("\n".join([*rows[:3], rule, *rows[3:6], rule, *rows[6:]])).clues == GRID
+    assert solve("\n".join([*rows[:8], blank * 9])).clues == GRID[:72] + "." * 9
+    assert solve("\n".join([*rows, "", OTHER])).clues == GRID

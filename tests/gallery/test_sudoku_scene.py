@@ -21,7 +21,7 @@ def saved(page):
 def test_a_puzzle_is_typed_pasted_explained_and_undone_and_survives_a_reload(visit):
     page = visit("?scene=sudoku")
     verdict = page.locator(".verdict")
-    for key in ("5", "ArrowRight", "ArrowRight", "5"):
+    for key in ("5", "-", "5", "ArrowLeft"):
         page.keyboard.press(key)
     clashing = "5.5".ljust(81, ".")
     assert saved(page) == clashing
@@ -94,3 +94,17 @@ def test_a_small_phone_has_a_number_pad_and_under_reduced_motion_the_demo_is_ins
     assert page.evaluate(SHOWN) == solve(DEMOS[0]).grid
     fits = "desk => desk.scrollWidth <= desk.clientWidth && desk.scrollHeight <= desk.clientHeight"
     assert page.eval_on_selector(".desk", fits)
+
+
+def test_typing_runs_on_through_the_rows_and_an_explanation_ends_on_the_verdict(show):
+    page = show("sudoku")
+    page.keyboard.type(DEMOS[0][:12].replace(".", "-") + "9")
+    page.keyboard.press("Backspace")
+    page.keyboard.type(DEMOS[0][12:].replace(".", "*"))
+    page.wait_for_url(f"**grid={DEMOS[0]}")
+    page.click("[name=explain]")
+    page.press("[aria-label=Step]", "End")
+    expect(page.locator(".verdict h2")).to_have_text("Solved")
+    assert page.evaluate(SHOWN) == solve(DEMOS[0]).grid
+    page.click("button:text-is('Done')")
+    expect(page.locator(".pad")).to_be_visible()

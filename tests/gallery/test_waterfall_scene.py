@@ -1,5 +1,6 @@
 """The waterfall scene, by keyboard and buttons."""
 
+import pytest
 from playwright.sync_api import expect
 
 BOTTOMS = """[...document.querySelectorAll('.mizzle-letter')]
@@ -23,3 +24,12 @@ def test_a_text_of_your_own_pools_above_the_controls_is_stirred_by_keys_and_drai
     page.click("button:text('Pour')")
     page.evaluate("mizzleClock.advance(4)")
     assert len(page.evaluate(BOTTOMS)) == 150
+
+
+@pytest.mark.parametrize("query", ["text=hi", "text=syrup&viscosity=1"])
+def test_a_short_text_reaches_the_floor_and_comes_to_rest_however_thick(show, query):
+    page = show(f"waterfall&seed=1&{query}", size=(390, 664))
+    page.evaluate("mizzleClock.advance(50, 30)")
+    expect(page.locator("#readout")).to_contain_text("asleep")
+    room = page.locator(".room").bounding_box()
+    assert sum(bottom > room["height"] - 60 for bottom in page.evaluate(BOTTOMS)) > 20

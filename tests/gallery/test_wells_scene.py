@@ -131,3 +131,20 @@ def test_reduced_motion_shows_the_whole_sky_standing_still_and_nothing_is_left_b
     assert places(page, 1) == still
     page.evaluate(tour.GO, "scene=swirl")
     assert page.locator(".well, .guide, .mizzle-particle").count() == 0
+
+
+@pytest.mark.parametrize("aim", [(300, 215), (330, 170), (200, 260)])
+def test_a_comet_that_bounces_off_a_well_keeps_to_its_course(show, aim):
+    page = show("sky=empty&collide=on")
+    page.mouse.click(450, 200)
+    page.mouse.move(150, 200)
+    page.mouse.down()
+    page.mouse.move(*aim, steps=2)
+    course = [
+        tuple(map(float, at.split(","))) for at in page.get_attribute(".course", "d")[1:].split()
+    ]
+    page.mouse.up()
+    for second in range(1, 5):
+        comet = places(page, 1, 30)[-1]
+        if 0 < course[30 * second][0] < 900 and 0 < course[30 * second][1] < 400:
+            assert dist(comet, course[30 * second]) < 6

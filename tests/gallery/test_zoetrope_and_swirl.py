@@ -57,6 +57,23 @@ def test_the_slits_stand_still_on_any_screen_while_the_picture_in_them_moves(sho
     assert differing(views[0], views[1]) > 0.05 * em * em > 10 * differing(views[0], views[2])
 
 
+@pytest.mark.parametrize("tilt", [0, 4, 9, 14, 17, 45])
+def test_the_whole_height_of_a_picture_shows_at_every_tilt(show, tilt):
+    page = show(f"zoetrope&tilt={tilt}&speed=0")
+    # The far frame's picture becomes flat green, and a mark of the same size says where it lies.
+    box = page.evaluate("""() => {
+        document.querySelector('.drum').getAnimations()[0].currentTime = 0;
+        const frame = document.querySelectorAll('.frame')[12], mark = document.createElement('div');
+        frame.style.setProperty('--picture', 'linear-gradient(#0f0, #0f0)');
+        mark.style.cssText = 'top: 1.12em; width: 1em; height: 1.3em';
+        return frame.appendChild(mark).getBoundingClientRect().toJSON() }""")
+    picture = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    rows = range(round(box["top"]) + 2, round(box["bottom"]) - 2)
+    column = [picture.getpixel((box["x"] + box["width"] / 2, y)) for y in rows]
+    assert column
+    assert all(green > 200 and red < 60 for red, green, _ in column)
+
+
 def test_a_drag_winds_the_drum_and_a_flick_coasts_to_rest(show):
     page = show("zoetrope&speed=0&strobe=off")
     before = page.evaluate(ANGLE, ".drum")
@@ -96,7 +113,7 @@ def test_without_3d_it_is_a_flip_book(show):
     assert page.evaluate(showing) == 3
 
 
-@pytest.mark.parametrize(("frames", "fps"), [(60, 60), (15, 60), (30, 144), (60, 30)])
+@pytest.mark.parametrize(("frames", "fps"), [(60, 60), (15, 60), (30, 144), (60, 30), (60, 4)])
 def test_only_the_rings_that_follow_the_clock_keep_time(show, frames, fps):
     page = show(f"swirl&frames={frames}")
     assert page.locator("figure:first-child circle").count() > 300

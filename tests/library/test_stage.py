@@ -146,6 +146,18 @@ def test_keys_and_taps_reach_the_stage_unless_a_control_has_them(lab):
     assert lab.py("heard") == ["ArrowUp", [30, True]]
 
 
+def test_a_tap_on_a_dialog_reaches_a_stage_inside_it_and_none_beneath(lab):
+    lab.html("""<div id=sky style='height: 600px'></div>
+        <dialog open style='top: 100px'><p id=pane style='width: 200px; height: 200px'></dialog>""")
+    lab.py("""
+        heard = []
+        mizzle.Region("#sky").on_tap(lambda x, y: heard.append("sky"))
+        mizzle.Region("#pane").on_tap(lambda x, y: heard.append("pane"))""")
+    lab.page.click("#pane")
+    lab.page.mouse.click(50, 500)
+    assert lab.py("heard") == ["pane", "sky"]
+
+
 def test_a_key_is_held_until_it_is_let_go_or_the_window_loses_focus(lab):
     lab.py("stage, lifted = mizzle.Stage(), []; stage.on_key_up(lifted.append)")
     lab.page.keyboard.down("ArrowLeft")

@@ -181,3 +181,9 @@ def test_a_spoon_that_stands_still_leaves_the_liquid_at_rest():
 def test_a_bad_value_is_named(options):
     with pytest.raises(ValueError, match=f"{next(iter(options))} must be a number from"):
         Liquid(**options)
+
+
+def test_the_thickest_liquid_comes_to_rest_in_a_deep_pool():
+    world, _ = tank(170, 150, columns=11, viscosity=1)
+    settle(world, seconds=15)
+    assert world.resting

@@ -100,6 +100,9 @@ FOLDERS = {
 }
 """The scenes of several files. A built site cannot look, since it has not fetched them yet."""
 
+WORK_PAUSED = {"building", "cube", "cubefield", "device", "model", "playground", "sudoku"}
+"""The scenes whose sentences hold while they are paused. The others' give way to a hint."""
+
 
 def module_of(name: str) -> str:
     """The module that has a scene's `CONTROLS` and `start`."""

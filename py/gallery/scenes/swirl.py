@@ -86,6 +86,7 @@ def start(scene: Scene) -> None:
     pair = page.add(room, "div", class_="pair")
     by_clock, by_frame = Dial(pair, "By the clock"), Dial(pair, "By the frame")
     region = mizzle.Region(room)
+    region.longest_frame = 60  # The clock counts a slow frame at its full length.
     elapsed = due = 0.0
 
     def draw() -> None:

@@ -1,9 +1,13 @@
 """Waterfall: one call pours a paragraph over ledges, which are ordinary divs."""
 
+from math import ceil
+from typing import Any
+
 import mizzle
 from gallery import page
 from gallery.controls import Range, Seed, Text
 from gallery.scene import Scene
+from mizzle.browser import MAX_TEXT, graphemes, has_ink
 
 PARAGRAPH = (
     "It begins as a wet place in the moss, too small to have a name. By the first wall it has "
@@ -31,7 +35,7 @@ CONTROLS = [
 
 # Left, top, width and height, in hundredths of the room. Each shelf has a post at its back.
 LEDGES = [(8, 37, 22, 16), (31, 55, 24, 7), (58, 70, 20, 6)]
-PHONE_LEDGES = [(4, 25, 52, 13), (48, 46, 48, 14), (6, 65, 40, 12)]
+PHONE_LEDGES = [(8, 25, 50, 13), (48, 46, 44, 14), (8, 65, 38, 12)]
 
 STYLE = """
 .scene-waterfall .room { border-bottom: 1px solid var(--rule); }
@@ -43,6 +47,8 @@ STYLE = """
 """
 
 STRIDE = 40
+PUDDLE_DEPTH = 3
+"""In letters: a little more than a ledge can hold."""
 
 
 def start(scene: Scene) -> None:
@@ -54,19 +60,38 @@ def start(scene: Scene) -> None:
         page.add(room, "div", class_="ledge shelf", style=f"left:{left}%;top:{top}%;width:{width}%")
         page.add(room, "div", class_="ledge post", style=f"left:{back}%;top:{top}%;height:{rise}%")
 
+    def enough_text() -> str:
+        """A ledge holds a puddle, so a short text is repeated until it overflows them all."""
+        text, shelves = scene.values["text"], room.querySelectorAll(".shelf")
+        wanted = PUDDLE_DEPTH * sum(each.offsetWidth for each in shelves) / scene.values["size"]
+        letters = sum(map(has_ink, graphemes(text)))
+        repeats = min(ceil(wanted / max(letters, 1)), MAX_TEXT // (len(text) + 1))
+        return " ".join([text] * max(repeats, 1))
+
+    options: dict[str, Any] = scene.values | {"text": enough_text()}
     fall = mizzle.waterfall(
         room,
         onto=".ledge",
-        at=0.29 if narrow else 0.175,
+        at=0.34 if narrow else 0.175,
         color="#8fb4f0",
         foam="#ffffff",
         touch="capture",
-        **scene.values,
+        **options,
     )
     stage = fall.stage
-    scene.on_change(lambda name, value: setattr(fall, name, value))
     scene.action("Drain")(fall.drain)
-    scene.action("Pour")(fall.pour)
+
+    @scene.action("Pour")
+    def pour() -> None:
+        scene.resume()
+        fall.pour()
+
+    @scene.on_change
+    def adjust(name: str, value: object) -> None:
+        if name != "text":
+            setattr(fall, name, value)
+        if name in ("text", "size") and (text := enough_text()) != fall.text:
+            fall.text = text
 
     @scene.readout
     def status() -> str:

@@ -10,6 +10,7 @@ ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "Arrow
 """Each arrow key's way across and down."""
 
 CONTROLS = "a[href], button, input, label, select, summary, textarea, [contenteditable]"
+OVERLAYS = "dialog, [popover], [role=dialog], [role=alertdialog]"
 
 
 def is_control(event: Any) -> bool:
@@ -18,6 +19,17 @@ def is_control(event: Any) -> bool:
     if not hasattr(target, "closest"):
         return False
     return target.localName == "dialog" or bool(target.closest(CONTROLS))
+
+
+def is_over(event: Any, element: page.Element) -> bool:
+    """Whether an event belongs to a dialog or popover that lies over `element`."""
+    target = event.target
+    overlay = element is not None and hasattr(target, "closest") and target.closest(OVERLAYS)
+    while overlay and element:
+        if overlay.contains(element):
+            return False
+        element = getattr(element.getRootNode(), "host", None)
+    return bool(overlay)
 
 
 def is_for_page(event: Any) -> bool:

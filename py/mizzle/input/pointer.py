@@ -8,7 +8,7 @@ from typing import Any
 from mizzle import checks
 from mizzle.browser.surface import Surface
 from mizzle.input.cursor import Cursor
-from mizzle.input.keys import is_control
+from mizzle.input.keys import is_control, is_over
 from mizzle.input.tracker import TAP_SLOP, Point, Press, tracker
 from mizzle.signals import Signal
 
@@ -69,6 +69,7 @@ class Pointer:
         # No observer reports a parent that slides or scales, so look again as the pointer moves.
         self._surface.may_have_moved = self._surface.target is not None
         heard = self.pointed and event is not None and not is_control(event)
+        heard = heard and not is_over(event, self._surface.target)
         if heard and (at := self._inside((event.clientX, event.clientY))):
             self._last = at
             self.pointed.emit(*at)
@@ -82,7 +83,7 @@ class Pointer:
                 self.tapped.emit(*at)
             self.changed.emit()
 
-        if not press.on_control:
+        if not (press.on_control or is_over(event, self._surface.target)):
             self._down.add(press)
             if self.pressed and self._inside(press.at):
                 self.pressed.emit(press)

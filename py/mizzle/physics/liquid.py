@@ -31,8 +31,9 @@ MAX_LOAD = 0.22
 """The largest stable gravity × depth, in spacings and steps. Gravity is scaled down for a deeper
 pool, which so keeps its volume."""
 
-MIN_DAMPING, MAX_DAMPING = 0.12, 0.5
-"""The share of two neighbours' closing speed that a step takes away, at viscosity 0 and 1."""
+MIN_DAMPING, VISCOUS_DAMPING, MAX_DAMPING = 0.12, 0.38, 0.32
+"""The share of two neighbours' closing speed that a step takes away, how much more at viscosity 1,
+and the most. Past that, a deep pool's crowded floor is overcorrected and shivers for ever."""
 
 MAX_SPEED = 0.55
 """Reaches a step. Any faster, and particles would pass through each other unnoticed."""
@@ -101,7 +102,7 @@ class Liquid(Tunable):
         pressure = [max(least, stiffness * log(d / REST_DENSITY + 1e-9)) for d in density]
         near_stiffness = NEAR_STIFFNESS * reach * tempo**2
         near = [d * near_stiffness for d in near]
-        damping = MIN_DAMPING + (MAX_DAMPING - MIN_DAMPING) * self.viscosity
+        damping = min(MIN_DAMPING + VISCOUS_DAMPING * self.viscosity, MAX_DAMPING)
         hardness, after = HARDNESS * reach, moves.copy()
         items = iter(pairs)
         for i, j, unit, q in zip(items, items, items, items, strict=True):

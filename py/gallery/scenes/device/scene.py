@@ -134,9 +134,15 @@ def start(scene: Scene) -> None:
     actions = page.add(card, "div", class_="actions")
     measure = page.add(actions, "button", "Measure", type="button")
     scene.listen(measure, "click", lambda _: benchmark.measure())
-    # The clipboard needs HTTPS, and a phone on the local network has none.
-    select = page.add(actions, "button", "Select all", type="button")
-    scene.listen(select, "click", lambda _: window.getSelection().selectAllChildren(table))
+    copy = page.add(actions, "button", "Copy", type="button", aria_live="polite")
+
+    def copy_report(_event: object) -> None:
+        # `navigator.clipboard` needs HTTPS, and a phone on the local network has none.
+        window.getSelection().selectAllChildren(table)
+        copy.textContent = "Copied" if window.document.execCommand("copy") else "Selected"
+
+    scene.listen(copy, "click", copy_report)
+    scene.listen(measure, "click", lambda _: setattr(copy, "textContent", "Copy"))
     tilt = benchmark.tilt = TiltButton(scene, actions)
 
     pointer, touches = benchmark.region.pointer, 0

@@ -86,14 +86,29 @@ def start(scene: Scene) -> None:
         aim = complex(2 * x / region.width - 1, 2 * y / region.height - 1)
         region.until_still(move)
 
+    def let_go(*_: object) -> None:
+        """Ease back to the textbook figure. The arrow keys start again from the middle."""
+        nonlocal aim
+        region.pointer.place(region.width / 2, region.height / 2)
+        aim = 0j
+        region.until_still(move)
+
     @scene.on_change
     def adjust(name: str, value: str) -> None:
+        nonlocal bend
         if name == "fractal":
+            let_go()
+            bend = 0j
             choose(value)
         move(0 if scene.playing else inf)
         region.until_still(move)
 
     region.on_key(region.pointer.steer)
+    region.on_key(lambda key: let_go() if key == "Escape" else None)
+    # A finger leaves as it lifts, and what it shaped should stay to be seen.
+    scene.listen(
+        room, "pointerleave", lambda event: None if event.pointerType == "touch" else let_go()
+    )
     region.on_hold(lambda: move(inf))
     choose(values["fractal"])
     move(inf)

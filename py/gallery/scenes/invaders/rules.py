@@ -65,9 +65,10 @@ class Game:
         self.ship = self.goal = 0.0
         self.firing = False
         self._accumulator = 0.0
-        self._reset()
+        self.reset()
 
-    def _reset(self) -> None:
+    def reset(self) -> None:
+        """Go back to the first wave, and wait for a press."""
         self.random = Random(self.seed)
         self.state = "ready"
         self.time = 0.0
@@ -101,9 +102,9 @@ class Game:
     def press(self) -> None:
         """Start, fire, or play again."""
         if self.state == "over" and self._since_game_over >= RESTART_DELAY:
-            self._reset()
+            self.reset()
         if self.state == "ready":
-            self._reset()
+            self.reset()
             self.state = "playing"
         self._fire()
 

@@ -39,6 +39,12 @@ STYLE = """
 """
 
 
+def stored_best() -> int:
+    with suppress(JsException, TypeError, ValueError):  # Storage may be empty, or forbidden.
+        return int(window.localStorage.getItem(BEST))
+    return 0
+
+
 class Scoreboard:
     """The score, the lives and the announcements. They are real text, for a screen reader too."""
 
@@ -52,14 +58,18 @@ class Scoreboard:
         self.headline, self.hint = (
             page.LiveText(page.add(banner, "p", class_=name)) for name in ("headline", "hint")
         )
-        self.best = 0
-        with suppress(JsException, TypeError, ValueError):  # Storage may be empty, or forbidden.
-            self.best = int(window.localStorage.getItem(BEST))
-        self.to_beat = self.best
+        self.best = self.to_beat = stored_best()
+
+    def catch_up(self, *_: object) -> None:
+        """Another tab may have set a better score."""
+        if (stored := stored_best()) > self.best:
+            self.best = self.to_beat = stored
 
     def show(self, game: Game, *, playing: bool = True) -> None:
         if not game.score:
             self.to_beat = self.best
+        if game.score > self.best:
+            self.catch_up()
         if game.score > self.best:
             self.best = game.score
             with suppress(JsException):
@@ -100,28 +110,37 @@ def start(scene: Scene) -> None:
     pad = mizzle.Region(scene.element, touch="capture")
     game = Game(scene.values["seed"])
     renderer, board = Renderer(view, game), Scoreboard(room)
-    pointed_at = None
+    scene.listen(window, "storage", board.catch_up)
+
+    def restart() -> None:
+        game.reset()
+        renderer.update()
+        board.show(game, playing=scene.playing)
+
+    scene.action("Restart")(restart)
+
+    @pad.on_point
+    def steer(x: float, _y: float) -> None:
+        game.goal = renderer.field_x(x)
 
     @pad.on_press
     def press(gesture: mizzle.Gesture) -> None:
-        game.goal = renderer.field_x(gesture.x)
+        steer(gesture.x, gesture.y)
         game.press()
 
     @pad.on_key
     def use_keys(key: str) -> bool:
         if key in FIRE:
             game.press()
+        elif key.lower() == "r":
+            restart()
         return key in LEFT | RIGHT | FIRE
 
     @view.on_frame
     def play(seconds: float) -> None:
-        nonlocal pointed_at
-        keys, position = pad.keys, pad.pointer.position
+        keys = pad.keys
         if way := bool(keys & RIGHT) - bool(keys & LEFT):
             game.goal = game.ship + way * KEY_SPEED * seconds
-        elif position and position != pointed_at:  # A mouse at rest leaves the ship to the keys.
-            game.goal = renderer.field_x(position[0])
-        pointed_at = position
         game.firing = pad.pointer.down or bool(keys & FIRE)
         game.advance(seconds)
         renderer.update()

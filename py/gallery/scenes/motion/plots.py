@@ -16,7 +16,7 @@ STYLE = """
   padding: var(--top) var(--right) 0 var(--left); overflow: hidden auto;
   border-bottom: 1px solid var(--rule); scrollbar-width: thin;
   scrollbar-color: var(--rule) transparent; user-select: none; -webkit-user-select: none }
-.panels { display: grid; grid-template-columns: repeat(5, minmax(0, 1fr)); gap: 22px 28px }
+.panels { display: grid; grid-template-columns: repeat(6, minmax(0, 1fr)); gap: 22px 24px }
 .panel { display: grid; grid-template: auto minmax(104px, 1fr) auto / minmax(0, 1fr); gap: 6px }
 .panel h2 { color: var(--ink); font-size: 1.125rem; font-style: italic; font-weight: normal }
 .legend { display: flex; flex-wrap: wrap; gap: 0 0.9em; min-height: 1.4em; color: var(--quiet);
@@ -27,6 +27,7 @@ STYLE = """
 
 .plot, .trace, .trace svg, .bead { position: absolute; inset: 0 }
 .frame .plot { inset: 10px 4px }
+.plot.ruled { border: dashed var(--rule); border-width: 1px 0 }
 .trace svg { width: 100%; height: 100%; overflow: visible; fill: none; stroke: currentColor;
   stroke-width: 1.25; stroke-linejoin: round }
 .trace path { vector-effect: non-scaling-stroke }
@@ -42,7 +43,7 @@ STYLE = """
 
 .easings { display: grid; grid-auto-flow: column; gap: 0 14px;
   margin-left: -4px; padding: 0 0 6px 4px; overflow: clip;
-  grid-template: repeat(3, auto) / repeat(13, minmax(0, 1fr)) }
+  grid-template: repeat(3, auto) / repeat(12, minmax(0, 1fr)) }
 .easings figure { margin: 0; color: var(--quiet); font-size: 0.6875rem; white-space: nowrap }
 .easings figcaption { overflow: hidden; text-overflow: ellipsis }
 .easings .plot { position: relative; height: clamp(32px, 5.2vh, 80px); margin: 14px 4px 10px 0;
@@ -62,14 +63,12 @@ STYLE = """
   background: #16213f; font-size: 1.25rem; font-style: italic }
 
 @media (max-width: 1099px) {
-  .panels { grid-template-columns: repeat(6, minmax(0, 1fr)); gap: 16px 20px }
-  .panel { grid-column: span 2 }
-  .panel:nth-child(n + 4) { grid-column: span 3 }
+  .panels { grid-template-columns: repeat(3, minmax(0, 1fr)); gap: 16px 20px }
   .easings { grid-auto-flow: row; grid-template: none / repeat(9, minmax(0, 1fr)) }
 }
 @media (max-width: 720px) {
-  .panel { grid-column: span 3; grid-template-rows: auto 104px 1fr }
-  .panel:nth-child(3) { grid-column: span 6 }
+  .panels { grid-template-columns: repeat(2, minmax(0, 1fr)) }
+  .panel { grid-template-rows: auto 136px 1fr }
   .legend { align-content: start }
   .easings { grid-template-columns: repeat(3, minmax(0, 1fr)) }
 }
@@ -107,3 +106,14 @@ class Plot:
         points = " ".join(f"{k} {1 - ease(k / SAMPLES):.4f}" for k in range(SAMPLES + 1))
         trace.querySelector("path").setAttribute("d", f"M{points}")
         trace.style.setProperty("--ease", ease.css)
+
+    def fit(self, curve: str) -> None:
+        """Rule off 0 and 1, with room around them for all that this curve overshoots."""
+        values = [0, 1, *map(mizzle.easing(curve), (k / SAMPLES for k in range(SAMPLES + 1)))]
+        low, high = min(values), max(values)
+        above, below = (0.05 + 0.9 * each / (high - low) for each in (high - 1, -low))
+        self._element.classList.add("ruled")
+        self._element.style.insetBlock = f"{above:.2%} {below:.2%}"
+
+    def reveal(self) -> None:
+        self._element.closest(".panel").scrollIntoView(block="nearest")

@@ -25,27 +25,39 @@ CONTROLS = [
 
 def start(scene: Scene) -> None:
     scene.style(STYLE)
-    sheet = page.add(scene.element, "div", class_="sheet", tabindex=0)
+    sheet = page.add(scene.element, "div", class_="sheet", tabindex=0, data_keys="")
     scene.keep_clear(sheet)
     panels = page.add(sheet, "div", class_="panels")
+    own_easing(scene, panels)
     springs(scene, panels)
     waves(panels)
     integrators(scene, panels)
     tether(scene, panels)
     lists(panels)
-    easings(scene, sheet)
+    easings(sheet)
     mizzle.Playback(sheet)
 
 
-def watch(scene: Scene, draw: Callable[..., None], *names: str) -> None:
+def watch(scene: Scene, plot: Plot, draw: Callable[..., None], *names: str) -> None:
     """Call `draw` with these controls' values: now, and whenever one of them moves."""
 
     @scene.on_change
     def adjust(name: str, _value: object) -> None:
         if name in names:
             draw(*(scene.values[each] for each in names))
+            plot.reveal()
 
-    adjust(names[0], None)
+    draw(*(scene.values[each] for each in names))
+
+
+def own_easing(scene: Scene, parent: Element) -> None:
+    plot = Plot(panel(parent, "Your easing", {"lamp": "type it in the controls"}))
+
+    def draw(spec: str) -> None:
+        plot.draw("lamp", spec)
+        plot.fit(spec)
+
+    watch(scene, plot, draw, "easing")
 
 
 def springs(scene: Scene, parent: Element) -> None:
@@ -60,7 +72,7 @@ def springs(scene: Scene, parent: Element) -> None:
         trace("ink", mizzle.Spring(duration))
         trace("lamp", mizzle.Spring(duration, bounce))
 
-    watch(scene, draw, "duration", "bounce")
+    watch(scene, plot, draw, "duration", "bounce")
 
 
 def waves(parent: Element) -> None:
@@ -97,7 +109,7 @@ def integrators(scene: Scene, parent: Element) -> None:
             trace(color, method, milliseconds / 1000)
 
     plot.draw("faint", lambda t: 0.5 + swing * cos(frequency * t * SECONDS))
-    watch(scene, draw, "step")
+    watch(scene, plot, draw, "step")
 
 
 def tether(scene: Scene, parent: Element) -> None:
@@ -116,15 +128,21 @@ def tether(scene: Scene, parent: Element) -> None:
     peg.pinned = end.pinned = True
     peg.color = end.color = "#e9c37f"
 
-    def pull(drag: mizzle.Card) -> None:
-        end.x, end.y = 0.8 * stage.width + drag.rest_x, 24 + drag.rest_y
-        if not scene.playing:  # Under reduced motion it is redrawn where it would hang.
+    card: mizzle.Card | None = None
+
+    def tie(*_: float) -> None:
+        """Put the rope's ends at the peg and the ring, which a resize may have pushed inside."""
+        dx, dy = (card.rest_x, card.rest_y) if card else (0, 0)
+        peg.x, end.x, end.y = 0.2 * stage.width, 0.8 * stage.width + dx, 24 + dy
+        if not scene.playing:  # It is redrawn where it would hang.
             stage.skip(0.25)
 
-    @stage.on_resize
-    def fit(old_width: float, _old_height: float) -> None:
-        peg.x, end.x = 0.2 * stage.width, end.x + 0.8 * (stage.width - old_width)
+    def pull(drag: mizzle.Card) -> None:
+        nonlocal card
+        card = drag
+        tie()
 
+    stage.on_resize(tie)
     stage.on_hold(lambda: stage.skip(3))
     mizzle.draggable(ring, bounds=frame, inertia=False, on_drag=pull, on_drop=pull)
 
@@ -158,16 +176,9 @@ def lists(parent: Element) -> None:
     )
 
 
-def easings(scene: Scene, parent: Element) -> None:
+def easings(parent: Element) -> None:
     grid = page.add(parent, "div", class_="easings")
-
-    def add_plot(name: str) -> Plot:
-        figure = page.add(grid, "figure")
-        plot = Plot(figure)
-        page.add(figure, "figcaption", name)
-        return plot
-
-    own = add_plot("your easing")
-    watch(scene, lambda spec: own.draw("lamp", spec), "easing")
     for name in ("steps(5)", *EASINGS):
-        add_plot(name).draw("rain", name)
+        figure = page.add(grid, "figure")
+        Plot(figure).draw("rain", name)
+        page.add(figure, "figcaption", name)

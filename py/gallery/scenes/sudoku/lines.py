@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-CELL = "A cell is a digit, or one of . 0 X _ for a blank."
+CELL = "A cell is a digit, or one of . 0 X _ - * for a blank."
 BLANKS = str.maketrans(dict.fromkeys("0Xx_·", "."))
 NOT_A_CELL = re.compile(r"[^0-9.Xx_·]")
 COMMENT = re.compile(r"(?:^|(?<=[\s,;]))(?:#|//|%).*")

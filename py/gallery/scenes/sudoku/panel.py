@@ -12,6 +12,7 @@ class Panel:
     solution: Solution
 
     def __init__(self, scene: Scene) -> None:
+        self._scene = scene
         scene.style(STYLE)
         self.element = page.add(scene.element, "div", class_="desk")
         scene.keep_clear(self.element, gap=8)
@@ -31,8 +32,8 @@ class Panel:
         self.slider = page.add(
             page.add(steps, "label", class_="control"), "input", type="range", aria_label="Step"
         )
-        _button(steps, "Back", "back")
-        _button(steps, "Next", "next")
+        self._back = _button(steps, "Back", "back")
+        self._next = _button(steps, "Next", "next")
         tools = page.add(side, "div", class_="tools")
         self._tools = {
             label: _button(tools, label, label.lower())
@@ -42,7 +43,7 @@ class Panel:
 
         self.dialog = page.add(scene.element, "dialog", aria_label="Paste a puzzle")
         page.add(self.dialog, "h2", "Paste a puzzle")
-        page.add(self.dialog, "p", "One line or nine, with . 0 X or _ for a blank.")
+        page.add(self.dialog, "p", "One line or nine, with . 0 X _ - or * for a blank.")
         self.field = page.add(
             self.dialog, "textarea", rows=11, spellcheck="false", aria_label="The puzzle's text"
         )
@@ -52,8 +53,7 @@ class Panel:
 
     def show(self, solution: Solution, *, can_undo: bool) -> None:
         self.solution, self.explaining = solution, False
-        wrong = solution.contradiction.cells if solution.contradiction else ()
-        self.board.draw(solution.clues, solution.grid, solution.candidates, wrong)
+        wrong = self._draw_solution()
         filled = 81 - solution.grid.count(".")
         self._show_status(*verdict(solution), f"{filled} of 81", filled)
         self.element.dataset.state = "wrong" if wrong else "solved" if solution.solved else "open"
@@ -62,18 +62,26 @@ class Panel:
         self._tools["Clear"].disabled = solution.clues == EMPTY
 
     def explain(self, index: int) -> None:
-        """Show the board as it stood before a step, with that step picked out."""
+        """Show the board before a step, with that step picked out. After the last, the verdict."""
         clues, steps = self.solution.clues, self.solution.steps
-        if not 0 <= index < len(steps):
+        if not (steps and 0 <= index <= len(steps)):
             return
         self.explaining, self.step = True, index
-        board, step = Board(clues, steps[:index]), steps[index]
-        self.board.draw(clues, board.grid, board.candidates, step=step)
-        count, filled = f"Step {index + 1} of {len(steps)}", 81 - board.grid.count(".")
-        self._show_status(step.strategy.capitalize(), step.explanation, count, filled)
+        board, step = Board(clues, steps[:index]), steps[index] if index < len(steps) else None
+        if step:
+            self.board.draw(clues, board.grid, board.candidates, step=step)
+            words = step.strategy.capitalize(), step.explanation
+        else:
+            self._draw_solution()
+            words = verdict(self.solution)
+        count = f"Step {index + 1} of {len(steps)}" if step else "The end"
+        self._show_status(*words, count, 81 - board.grid.count("."))
         self.element.dataset.state = "explaining"
-        self.slider.max, self.slider.value = len(steps) - 1, index
+        self.slider.max, self.slider.value = len(steps), index
         self.slider.setAttribute("aria-valuetext", count)
+        # A button that is disabled would drop the focus.
+        self._back.setAttribute("aria-disabled", "false" if index else "true")
+        self._next.textContent = "Next" if step else "Done"
 
     def choose(self, cell: int) -> None:
         """Select a cell. During an explanation, go to the step that filled it."""
@@ -86,7 +94,14 @@ class Panel:
         self.field.value = text
         self._fault.set(fault)
         if not self.dialog.open:
-            self.dialog.showModal()
+            self._scene.cover(self.dialog)
+
+    def _draw_solution(self) -> tuple[int, ...]:
+        """Returns the cells that are in conflict."""
+        solution = self.solution
+        wrong = solution.contradiction.cells if solution.contradiction else ()
+        self.board.draw(solution.clues, solution.grid, solution.candidates, wrong)
+        return wrong
 
     def _show_status(self, heading: str, sentence: str, count: str, filled: int) -> None:
         self._heading.set(heading)

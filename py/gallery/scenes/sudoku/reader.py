@@ -1,5 +1,6 @@
 """Finds the first puzzle in pasted text. Where the text could mean two grids, it refuses."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from itertools import groupby
@@ -10,6 +11,9 @@ from gallery.scenes.sudoku.lines import Line, classify
 LONGEST = 250_000
 COUNTING = "123456789"
 INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060\x00\x1a"
+DASHES = str.maketrans("-*", "..")
+DASHED_ROW = re.compile(r"(?=.*[1-9]).*[-*]")
+DASHES_ALONE = re.compile(r"[\s,;|]*(?:[-*][\s,;|]*){9}")
 
 
 class Puzzle(NamedTuple):
@@ -26,9 +30,33 @@ def read(text: str) -> Puzzle:
         raise ValueError(f"The text has {len(text):,} characters, and the limit is {LONGEST:,}.")
     # A character at a time: to normalise a long run of accents at once takes quadratic time.
     text = text.translate({ord(char): _plain(char) for char in set(text)})
+    errors = []
+    for reading in _readings(text.splitlines()):
+        try:
+            return _first_puzzle(reading)
+        except ValueError as error:
+            errors.append(error)
+    raise errors[0]
+
+
+def _readings(lines: list[str]) -> Iterator[list[str]]:
+    """`-` and `*` are blanks among digits. Nine by themselves are an empty row, or else a rule."""
+    dashed = [bool(DASHED_ROW.match(line)) for line in lines]
+    if any(dashed):
+        for empty_rows in (True, False):
+            yield [
+                line.translate(DASHES)
+                if among_digits or (empty_rows and DASHES_ALONE.fullmatch(line))
+                else line
+                for line, among_digits in zip(lines, dashed, strict=True)
+            ]
+    yield lines
+
+
+def _first_puzzle(text: list[str]) -> Puzzle:
     lines = [
         line
-        for number, written in enumerate(text.splitlines(), 1)
+        for number, written in enumerate(text, 1)
         if written
         for line in classify(number, written)
         if line.kind != "nothing"

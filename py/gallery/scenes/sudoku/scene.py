@@ -13,7 +13,7 @@ from js import window
 from mizzle import ARROWS
 
 CLUES_A_SECOND = 7
-ERASERS = {"Backspace", "Delete", "0", ".", "x", "X", "_"}
+BLANKS = set("0.xX_-*")
 
 
 class GridParameter(Control):
@@ -57,6 +57,17 @@ class Editor:
     def write(self, clue: str) -> None:
         cell = self.panel.board.chosen
         self.edit(self.clues[:cell] + clue + self.clues[cell + 1 :])
+
+    def type(self, clue: str) -> None:
+        """Write, and move on in reading order."""
+        self.write(clue)
+        self.panel.choose(min(self.panel.board.chosen + 1, 80))
+
+    def backspace(self) -> None:
+        """Erase the chosen clue or, where there is none, step back and erase that one."""
+        if self.clues[cell := self.panel.board.chosen] == ".":
+            self.panel.board.choose(max(cell - 1, 0))
+        self.write(".")
 
     def move_in_history(self, source: list[str], other: list[str]) -> None:
         if source:
@@ -106,6 +117,13 @@ class Editor:
         if not explaining:
             self.panel.explain(0)
 
+    def next_step(self) -> None:
+        if self.panel.step < len(self.panel.solution.steps):
+            self.panel.explain(self.panel.step + 1)
+        else:
+            self.explain()
+            self.panel.choose(self.panel.board.chosen)
+
 
 def start(scene: Scene) -> None:
     panel = Panel(scene)
@@ -119,7 +137,7 @@ def start(scene: Scene) -> None:
         "read": lambda: editor.paste(panel.field.value),
         "cancel": panel.dialog.close,
         "back": lambda: panel.explain(panel.step - 1),
-        "next": lambda: panel.explain(panel.step + 1),
+        "next": editor.next_step,
     }
 
     def on_click(event: Any) -> None:
@@ -142,8 +160,12 @@ def start(scene: Scene) -> None:
         elif key in ARROWS and event.target != panel.slider:
             (row, column), (across, down) = divmod(panel.board.chosen, 9), ARROWS[key]
             panel.choose((row + down) % 9 * 9 + (column + across) % 9)
-        elif key in ERASERS or key in set("123456789"):
-            editor.write("." if key in ERASERS else key)
+        elif key in BLANKS or key in set("123456789"):
+            editor.type("." if key in BLANKS else key)
+        elif key == "Backspace":
+            editor.backspace()
+        elif key == "Delete":
+            editor.write(".")
         elif key == "Escape" and panel.explaining:
             editor.explain()
         else:

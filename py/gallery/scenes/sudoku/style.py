@@ -61,7 +61,8 @@ STYLE = """
 .side button { padding: 0; font-size: 0.875rem }
 .pad button { border-color: transparent; border-radius: 4px; background: #18244a }
 .pad button:not(:last-child) { font-size: 1.5rem; text-box: trim-both cap alphabetic }
-.side button:disabled { border-color: #243158; color: #56658f; cursor: default }
+.side :is(:disabled, [aria-disabled=true]) { border-color: #243158; color: #56658f;
+  cursor: default }
 .side [aria-pressed=true] { border-color: var(--lamp); background: var(--lamp);
   color: var(--ground) }
 .steps { grid-template-columns: 1fr 1fr }
@@ -84,7 +85,7 @@ STYLE = """
     padding-top: var(--top) }
 }
 @media (max-width: 720px), (max-height: 480px) {
-  #chrome hgroup :is(.label, #sentence), #readout { display: none }
+  #chrome hgroup :is(.label, #sentence, #still), #readout { display: none }
   .side { gap: 6px }
   .scene-sudoku h2 { font-size: 1.25rem }
   .verdict p { min-height: 2.8em; font-size: 0.875rem }

@@ -1,6 +1,6 @@
 """The page that the weather falls on. It knows nothing of Mizzle."""
 
-MARKUP = """<div class="inn"><div class="scroll" tabindex="-1"><div class="sheet">
+MARKUP = """<div class="inn"><div class="scroll" tabindex="-1" data-keys><div class="sheet">
   <header>
     <div>
       <p class="label">An inn at the top of the pass</p>

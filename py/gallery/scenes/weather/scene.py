@@ -50,6 +50,7 @@ def start(scene: Scene) -> None:
 
     def celebrate(event: Any) -> None:
         if button := event.target.closest("[data-burst]"):
+            scene.resume()
             mizzle.confetti(event, **BURSTS[button.dataset.burst])
 
     scene.listen(inn, "click", celebrate)

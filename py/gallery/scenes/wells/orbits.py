@@ -107,15 +107,18 @@ def face_forward(particles: Particles, dt: float) -> None:
 
 
 def predict_path(
-    forces: Sequence[Rule], constraints: Sequence[Rule], at: Point, velocity: Point
+    forces: Sequence[Rule], constraints: Sequence[Rule], at: Point, velocity: Point, radius: float
 ) -> list[Point]:
-    """The next five seconds of a launch, simulated in a separate world."""
-    world = World(rate=30)
+    """The next five seconds of a launch, simulated in a separate world.
+
+    A bounce magnifies any difference, so the probe has the comet's radius and the sky's step.
+    """
+    world = World()
     world.forces, world.constraints = list(forces), list(constraints)
     probe = world.add_set(1)
-    probe.add(*at, *velocity)
+    probe.add(*at, *velocity, radius=radius)
     path = [at]
-    for _ in range(75):
+    for _ in range(150):
         world.run(2)
         path.append((probe.x[0], probe.y[0]))
     return path

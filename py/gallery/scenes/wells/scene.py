@@ -100,7 +100,9 @@ class Launcher:
         if self.start and not self.well:
             aim += f"M{self.start[0]} {self.start[1]}m-4 0a4 4 0 1 0 0 -0.01m4 0L{x} {y}"
         if launch := self.launch():
-            path = predict_path(self.sky.forces, self.sky.surfaces, *launch)
+            path = predict_path(
+                self.sky.forces, self.sky.surfaces, *launch, self.sky.comets.size / 2
+            )
             course = "M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in path)
         self.aim.setAttribute("d", aim)
         self.course.setAttribute("d", course)

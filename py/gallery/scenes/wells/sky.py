@@ -65,7 +65,9 @@ class Sky:
 
     def add_well(self, well: Well) -> None:
         if len(self.wells) == MAX_WELLS:
-            page.notify([f"The sky holds {MAX_WELLS} wells. Tap one to take it away."])
+            page.notify(
+                [f"The sky holds {MAX_WELLS} wells. Tap one to take it away."], about="wells"
+            )
             return
         self.wells[well] = page.add(self.room, "div", class_="well")
         self.place_well(well, well.x, well.y, well.size)
@@ -77,6 +79,7 @@ class Sky:
 
     def remove_well(self, well: Well) -> None:
         self.wells.pop(well).remove()
+        page.notify([], about="wells")
         self.update_forces()
 
     def nearest(self, x: float, y: float) -> Well | None:
@@ -110,8 +113,8 @@ class Sky:
                 add_particle(swarm, *at, random.gauss(0, 4), random.gauss(0, 4))
 
     def capacity_for(self, count: int) -> int:
-        if self.count + count > MAX_PARTICLES:
-            page.notify([f"The sky holds {MAX_PARTICLES:,} particles. Start again to clear it."])
+        full = f"The sky holds {MAX_PARTICLES:,} particles. Start again to clear it."
+        page.notify([full] if self.count + count > MAX_PARTICLES else [], about="particles")
         return min(count, MAX_PARTICLES - self.count)
 
     # The whole sky
@@ -121,6 +124,7 @@ class Sky:
         width, height = self.stage.width, self.stage.height
         for swarm in (*self.swarms, self.tails):
             swarm.particles.clear()
+        page.notify([], about="particles")
         for well in list(self.wells):
             self.remove_well(well)
         for well in lay_out(self.values["sky"], width, height):

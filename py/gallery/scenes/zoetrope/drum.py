@@ -1,6 +1,6 @@
 """The zoetrope's drum. One em is the width of one frame."""
 
-from math import cos, pi, tan
+from math import cos, pi, radians, sin, tan
 from urllib.parse import quote
 
 FRAMES = 24
@@ -12,6 +12,9 @@ EYE = 3 * RADIUS
 
 NEAR = EYE / (EYE - RADIUS)
 
+AXLE, PICTURE_TOP, PICTURE_BOTTOM = 115, 112, 242
+"""Hundredths of an em below the rim. The drum tilts about its axle."""
+
 
 def picture(shapes: str, height: int = 130) -> str:
     """SVG shapes, 100 wide, as a CSS image."""
@@ -22,24 +25,47 @@ def picture(shapes: str, height: int = 130) -> str:
     return f'url("data:image/svg+xml,{quote(svg)}")'
 
 
-def wall(paint: str, trim: str) -> str:
-    slit = "M27 92V28q0-14 23-14t23 14V92z"
+def wall(paint: str, trim: str, top: float = 14, bottom: float = 92) -> str:
+    """One frame's wall, 250 high. A slit that reaches the rim is a notch in it."""
+    top = top if top > 6 else -20
+    slit = f"M27 {bottom:.1f}V{top + 14:.1f}q0-14 23-14t23 14V{bottom:.1f}z"
+    rim = "M-1 0H101V4H-1z" if top > 0 else "M-1 0H27V4H-1zM73 0H101V4H73z"
     return picture(
-        f'<path d="M-1 0H101V250H-1z{slit}" fill-rule="evenodd" fill="{paint}"/>'
+        f'<path d="M-1 -30H101V250H-1z{slit}" fill-rule="evenodd" fill="{paint}"/>'
         f'<path d="{slit}" fill="none" stroke="#b8935a" stroke-width="1.2"/>'
-        f'<path d="M-1 0H101V4H-1z" fill="#e9c37f"/>{trim}',
+        f'<path d="{rim}" fill="#e9c37f"/>{trim}',
         250,
     )
 
 
-OUTSIDE = wall(
-    "#1a2850",
-    '<path d="M-1 112H101V232H-1z" fill="#6e2634"/>'
-    '<path d="M-1 112H101M-1 232H101" stroke="#e9c37f" stroke-width="2.5"/>'
-    '<path d="M0 119Q25 141 50 119Q75 141 100 119M0 225Q25 203 50 225Q75 203 100 225"'
-    ' fill="none" stroke="#c99a5b"/><path d="M-1 246H101V250H-1z" fill="#b8935a"/>',
-)
-INSIDE = wall("#2b3c6b", '<path d="M-1 100H101V250H-1z" fill="#f6ecd3"/>')
+def sight_line(tilt: float, height: float) -> float:
+    """Where the eye's line to this height of the far wall crosses the near one. Both run down."""
+    eye_height, eye_distance = AXLE - 100 * EYE * sin(radians(tilt)), EYE * cos(radians(tilt))
+    return eye_height + (height - eye_height) * (eye_distance - RADIUS) / (eye_distance + RADIUS)
+
+
+def walls(tilt: float) -> dict[str, str]:
+    """The custom properties that cut the slits to frame a whole picture from this tilt."""
+    top, bottom = sight_line(tilt, PICTURE_TOP) - 10, sight_line(tilt, PICTURE_BOTTOM) + 4
+    bottom = max(bottom, 92)
+    band = bottom + 20
+    squeeze = (232 - band) / 120
+    trim = (
+        f'<g transform="translate(0 {band:.1f}) scale(1 {squeeze:.3f})">'
+        '<path d="M-1 0H101V120H-1z" fill="#6e2634"/>'
+        '<path d="M0 7Q25 29 50 7Q75 29 100 7M0 113Q25 91 50 113Q75 91 100 113"'
+        ' fill="none" stroke="#c99a5b"/></g>'
+        f'<path d="M-1 {band:.1f}H101M-1 232H101" stroke="#e9c37f" stroke-width="2.5"/>'
+        '<path d="M-1 246H101V250H-1z" fill="#b8935a"/>'
+    )
+    return {
+        "--outside": wall("#1a2850", trim, top, bottom),
+        "--inside": wall("#2b3c6b", '<path d="M-1 100H101V250H-1z" fill="#f6ecd3"/>', min(top, 14)),
+        "--beads": f"{(band + 232) / 200 - 0.09:.3f}em",
+        "--swing": f"{0.22 * squeeze**2:.3f}em",
+    }
+
+
 STAND = picture(
     '<ellipse cx="50" cy="31" rx="46" ry="5" fill="#050914"/>'
     '<path d="M20 27v2.5a30 4.5 0 0 0 60 0V27z" fill="#6f5430"/>'
@@ -84,12 +110,12 @@ STYLE = f"""
 .round .frame::before, .round .frame::after {{ content: ""; inset: 0 -0.6px;
   backface-visibility: hidden; -webkit-backface-visibility: hidden }}
 .round .frame::before {{ transform: rotateY(180deg);
-  background: var(--picture) 0 1.12em / 100% 1.3em no-repeat, {INSIDE} 0 0 / 100% 100% }}
+  background: var(--picture) 0 1.12em / 100% 1.3em no-repeat, var(--inside) 0 0 / 100% 100% }}
 /* Firefox hides a back face only if it has a transform of its own. */
 .round .frame::after {{ transform: rotateY(0); background:
   radial-gradient(closest-side, #fbe6b4, var(--lamp) 88%, #e9c37f00)
-    50% calc(1.63em + var(--bead) * 0.22em) / 0.18em 0.18em no-repeat,
-  {OUTSIDE} 0 0 / 100% 100% }}
+    50% calc(var(--beads) + var(--bead) * var(--swing)) / 0.18em 0.18em no-repeat,
+  var(--outside) 0 0 / 100% 100% }}
 .round .floor {{ left: {0.52 - RADIUS:.3f}em; top: {1.36 - RADIUS:.3f}em; border-radius: 50%;
   width: {2 * RADIUS - 0.04:.3f}em; aspect-ratio: 1; animation: zoetrope-floor 1s linear infinite;
   background: radial-gradient(closest-side, var(--lamp) 7%, #1a2850 7.4% 12%, #0000 12.4% 58%,

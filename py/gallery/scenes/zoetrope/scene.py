@@ -7,7 +7,7 @@ import mizzle
 from gallery import page
 from gallery.controls import Choice, Range, Toggle
 from gallery.scene import Scene
-from gallery.scenes.zoetrope.drum import FRAMES, MARKUP, NEAR, STYLE, picture
+from gallery.scenes.zoetrope.drum import FRAMES, MARKUP, NEAR, STYLE, picture, walls
 from gallery.scenes.zoetrope.strips import STRIPS
 from mizzle.motion import towards
 
@@ -95,6 +95,8 @@ def start(scene: Scene) -> None:
             toy.style.setProperty("--tilt", f"{values['tilt']}deg")
             toy.style.setProperty("--lean", f"{sin(radians(values['tilt'])):.3f}")
             toy.style.setProperty("--scale", f"{values['scale'] / 100}")
+            for variable, look in walls(values["tilt"]).items():
+                toy.style.setProperty(variable, look)
             toy.classList.toggle("cropped", values["scale"] > 100)
 
     for name in ("strip", "speed", "tilt"):
