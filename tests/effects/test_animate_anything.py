@@ -63,6 +63,35 @@ def test_a_shorthand_and_its_part_take_turns_and_are_put_back(lab):
     assert (lab.js(look), lab.traces()) == (["0px", "rgb(255, 0, 0)"], found)
 
 
+def test_an_inline_shorthand_with_a_variable_is_put_back(lab):
+    lab.html('<p id=a style="--gap:7px;padding:var(--gap)">a')
+    found = lab.traces()
+    lab.py(
+        "one, two = (mizzle.animate('#a', {side: 30}) for side in ('padding-top', 'padding-left'))"
+    )
+    lab.advance(1, 2)
+    lab.py("one.stop()")
+    assert lab.js("getComputedStyle(a).padding") == "7px 7px 7px 30px"
+    lab.py("two.stop()")
+    assert lab.traces() == found
+
+
+def test_a_default_that_css_would_not_blend_is_blended(lab):
+    lab.html(PAGE)
+    lab.py("mizzle.animate('#a', gap=8, clip_path='inset(20%)', duration=1, ease='linear')")
+    lab.advance(0.25, 4)
+    assert lab.js("[getComputedStyle(a).gap, getComputedStyle(a).clipPath]") == ["2px", "inset(5%)"]
+
+
+@pytest.mark.parametrize("way", [(0, 1), (1, 0)])
+def test_an_endless_fade_stands_still_where_it_shows(lab, way):
+    lab.html(PAGE)
+    lab.page.emulate_media(reduced_motion="reduce")
+    lab.py(f"run = mizzle.animate('#a', opacity={way}, repeat=1e999)")
+    lab.advance(0.3)
+    assert float(lab.js("getComputedStyle(a).opacity")) == pytest.approx(1, abs=1e-3)
+
+
 def test_pixels_replace_a_percentage(lab):
     lab.html(PAGE)
     lab.py("mizzle.animate('#a', x='200%', duration=0)")

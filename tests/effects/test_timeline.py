@@ -148,3 +148,56 @@ def test_a_mistake_is_refused_and_changes_nothing(page, code, named):
     with pytest.raises(PythonError, match=named):
         page.py(code)
     assert (page.traces(), page.py("show.duration")) == (found, 0)
+
+
+MUDDLE = """
+import random
+from mizzle.render import painter
+usual = painter.PLAYED_UP_TO, painter.BLENDED_UP_TO
+rng, made, seen = random.Random({seed}), [], []
+if {written}:
+    painter.PLAYED_UP_TO = painter.BLENDED_UP_TO = 0
+
+def anything():
+    name = rng.choice(["x", "y", "scale_x", "width", "--n"])
+    to = [rng.randint(1, 99) / (50 if name == "scale_x" else 1) for _ in range(rng.randint(1, 3))]
+    return dict(
+        target=rng.choice(["#a", "#b", "i"]), properties={{name: to if to[1:] else to[0]}},
+        duration=rng.choice([0, 0.3, 0.7]), delay=rng.choice([0, 0, 0.2]), stagger=0.1,
+        ease=rng.choice(["ease", "out-back", mizzle.Spring(0.3, 0.3)]),
+        repeat=rng.choice([0, 0, 1]), alternate=rng.random() < 0.5)
+
+def timeline(depth=1):
+    show = mizzle.Timeline(repeat=rng.randint(0, 1), alternate=rng.random() < 0.5)
+    for _ in range(3):
+        what = {{"target": timeline(0)}} if depth and rng.random() < 0.2 else anything()
+        show.add(**what, at=rng.choice([None, 0, "<", "-=0.1"]))
+    return show
+
+try:
+    for _ in range(60):
+        one, act = made and rng.choice(made[-3:]), rng.randrange(9)
+        if act < 2 or not one:
+            made.append(timeline() if act else mizzle.animate(**anything()))
+        elif act < 6:
+            (one.pause, one.resume, one.finish, one.stop)[act - 2]()
+        elif isinstance(one, mizzle.Timeline):
+            setattr(one, "progress", rng.random()) if act == 6 else one.reverse()
+        js.mizzleClock.advance(0.1371, 20)
+        for each in (js.a, js.b):
+            box, n = each.getBoundingClientRect(), js.getComputedStyle(each).getPropertyValue("--n")
+            seen += [box.x, box.y, box.width, float(n or 0)]
+finally:
+    painter.PLAYED_UP_TO, painter.BLENDED_UP_TO = usual
+    for each in rng.sample(made, len(made)):
+        each.stop()
+seen
+"""
+
+
+@pytest.mark.parametrize("seed", [0, 2, 9])
+def test_in_any_muddle_what_is_played_is_what_is_written_and_all_is_undone(page, seed):
+    found = page.traces()
+    played, written = (page.py(MUDDLE.format(seed=seed, written=each)) for each in (False, True))
+    assert played == pytest.approx(written, abs=0.5)
+    assert page.traces() == found

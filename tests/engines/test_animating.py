@@ -244,6 +244,16 @@ def test_a_timeline_is_sought_played_and_reversed_as_the_browsers_own(either):
     assert either.traces() == found
 
 
+def test_by_its_own_clock_the_browser_plays_a_timeline_backwards(engine):
+    engine.real_time()
+    engine.js(TWIN, {})
+    engine.py(SHOW.format("") + "show.time = 1.5; show.rate = -1e-5")
+    assert not engine.asks_for_frames()
+    assert_as_twin(engine, 1.5)
+    engine.py("show.rate = -20; await show")
+    assert_as_twin(engine, 0)
+
+
 @pytest.mark.parametrize("nested", [False, True])
 def test_a_timeline_repeats_by_itself_or_inside_another(either, nested):
     either.js(TWIN, {"iterations": 3, "direction": "alternate"})

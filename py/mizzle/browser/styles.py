@@ -1,6 +1,7 @@
 """Styles on our own elements, and styles borrowed on the page's, all of which can be undone."""
 
 import functools
+from collections.abc import Mapping
 from contextlib import ExitStack
 from typing import Any
 
@@ -53,6 +54,9 @@ def use_sheet(undo: ExitStack, element: Element, sheet: Any = None) -> None:
 class StyleOverrides:
     """What has been borrowed of one element's inline style, and what was there before."""
 
+    shorthands: Mapping[str, tuple[str, str]] = {}
+    """Values and priorities to set last, since borrowing a part has broken them up."""
+
     def __init__(self, element: Element, key: int, attribute: str | None, text: str) -> None:
         self._key = key
         self.element, self.attribute, self.text = element, attribute, text
@@ -84,7 +88,11 @@ class StyleOverrides:
             return
         element.style.setProperty(name, *self.before.pop(name))
         del self.values[name]
-        if not self.values and self.close(element.style.cssText):
+        if self.values:
+            return
+        for shorthand, before in self.shorthands.items():
+            element.style.setProperty(shorthand, *before)
+        if self.close(element.style.cssText):
             element.setAttribute("style", self.attribute or "")
             if self.attribute is None:
                 element.removeAttribute("style")

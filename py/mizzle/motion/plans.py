@@ -65,9 +65,13 @@ class Planner:
     def _exact(self, tracks: Tracks, moving: dict[int, Track], clock: Clock) -> Plan | None:
         stretches: dict[_Stretch, dict[int, Sequence[Value]]] = {}
         for channel, track in moving.items():
+            free = -inf
             for leg in track.legs:
                 if isinstance(leg, Replay) or leg.velocity or not self._can_ease(leg):
                     return None
+                if leg.begin < free:  # It cuts the one before it short.
+                    return None
+                free = leg.begin + max(leg.curve.duration - SOON, SOON)
                 stretch = _Stretch(leg.begin, leg.curve, len(leg.values) - 1)
                 stretches.setdefault(stretch, {})[channel] = leg.values
         order = sorted(stretches, key=lambda each: (each.begin, each.curve.duration))

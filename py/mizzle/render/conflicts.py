@@ -63,6 +63,17 @@ def skip_transitions(undo: ExitStack, element: Element, style: str, turned: bool
     return bool(running)
 
 
+def shorthands(text: str, style: str) -> dict[str, tuple[str, str]]:
+    """Those in a `cssText` that set a style through `var()`. They have no parts to put back."""
+    inline = page.document().createElement("div").style
+    inline.cssText = text
+    return {
+        name: (inline.getPropertyValue(name), inline.getPropertyPriority(name))
+        for name in re.findall(r"([\w-]+):", text)
+        if name != style and style in _longhands(name) and "var(" in inline.getPropertyValue(name)
+    }
+
+
 @functools.lru_cache(maxsize=256)
 def _longhands(name: str) -> frozenset[str]:
     style = page.document().createElement("div").style

@@ -120,8 +120,9 @@ class Pose:
             pose.released = True
             pose._found.clear()
             del _poses[pose.key]
-            if pose.loan and pose.loan.values == {pose.style: [""]} and not pose.extras:
-                simple.append((pose, pose.loan))
+            loan = pose.loan
+            if loan and loan.values == {pose.style: [""]} and not (pose.extras or loan.shorthands):
+                simple.append((pose, loan))
             else:
                 rest.append(pose)
         slots = painter().slots
@@ -293,6 +294,8 @@ def _create(new: dict[tuple[int, str], Element], style: str) -> None:
             own = _survey_again(element, style)
         if loan:
             loan.note(style, found.inline, found.priority)
+            if found.inline and "var(" in loan.text and style != "transform":
+                loan.shorthands = {**loan.shorthands, **conflicts.shorthands(loan.text, style)}
         if found.transition != "0s" or found.turned or found.inline_box or pivot:
             undo, turned = ExitStack(), found.turned
             if found.transition != "0s" and conflicts.skip_transitions(

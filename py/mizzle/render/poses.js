@@ -36,6 +36,13 @@ function spell(into, slot, v, used) {
   return into;
 }
 
+/** An inline value and its priority. Part of a shorthand with `var()` has only a computed one. */
+function declared(style, property, computed) {
+  const value = style.getPropertyValue(property);
+  const hidden = !value && property !== "transform" && [...style].includes(property);
+  return [hidden ? computed : value, style.getPropertyPriority(property)];
+}
+
 /** Hold an animation at a share of its way. Only an easing reaches past either end. */
 function hold(animation, share) {
   const inside = share >= 0 && share <= 1;
@@ -116,8 +123,7 @@ return class Poses {
       if (list.length) own = list.map(({ matrix: { a, b, c, d, e, f } }) => `matrix(${[a, b, c, d, e, f]})`).join(" ");
     }
     return [
-      style.getPropertyValue(property), style.getPropertyPriority(property), own,
-      computed.transitionDuration, computed.animationName, ...more,
+      ...declared(style, property, own), own, computed.transitionDuration, computed.animationName, ...more,
     ];
   }
 
@@ -156,7 +162,7 @@ return class Poses {
       const attribute = property[0] === "@" ? property.slice(1) : null;
       const values = property === "transform" ? UNMOVED.slice(0, 4) : property === "opacity" ? [Number(own)] : null;
       const found = values ? null : attribute ? [element.getAttribute(attribute)]
-        : [style.getPropertyValue(property), style.getPropertyPriority(property)];
+        : declared(style, property, own);
       const base = own === "none" ? "" : ` ${own}`;
       this.slots.set(id, {
         element, style, property, attribute, values, found, base, shift, pivot, insists,

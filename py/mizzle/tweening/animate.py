@@ -56,5 +56,5 @@ def animate(
         for poses, channel, wanted in request.moves(animation.take):
             befores = [each.track(channel) for each in poses]
             animation.bind(poses, channel, moves.follow(animation.clock, poses, befores, wanted))
-        animation.start(request.first_play)
+        animation.start(request.first_play, appears=request.appears)
     return animation

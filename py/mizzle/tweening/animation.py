@@ -25,6 +25,7 @@ class Animation(Handle):
 
     clock: Clock
     _can_hold = True
+    _appears = False  # Whether it may begin hidden, so that an endless one is stilled further on.
 
     def __init__(
         self,
@@ -61,9 +62,9 @@ class Animation(Handle):
         self._duration = max([self._duration] + [track.duration for track in tracks])
         self._bind(poses, channel, tracks)
 
-    def start(self, first_play: float = 0) -> None:
+    def start(self, first_play: float = 0, *, appears: bool = False) -> None:
         """Play the tracks that have been bound. All have played once after `first_play`."""
-        self._first_play, self.clock.period = first_play, self._duration
+        self._first_play, self._appears, self.clock.period = first_play, appears, self._duration
         if self.held:
             explain_stillness()
         self._follow_state()
@@ -127,6 +128,8 @@ class Animation(Handle):
         state = (clock.paused_at, clock.scroll)
         clock.scroll = None if paused else scroll
         elapsed = clock.scroll.progress * self._total if clock.scroll else clock.elapsed(now)
+        if self._appears and self.held and not paused and self._due_at() == inf:
+            elapsed = max(0.0, self._first_play - 2 * SOON)
         running = not (paused or unseen or scroll)
         if not running or clock.paused_at is not None:
             clock.set(now, elapsed, running)

@@ -27,6 +27,9 @@ from mizzle.tweening.goals import Stops, measure
 Move = tuple[float, Any, Curve]
 """When it begins, its `Stops` or a `Nest`, and its curve."""
 
+DEFAULTS = {"row-gap": ("normal", "0px"), "column-gap": ("normal", "0px"), "z-index": ("auto", "0")}
+UNCLIPPED = {"inset": "inset(0%)", "circle": "circle(71%)", "ellipse": "ellipse(71% 71%)"}
+
 
 class Nest(NamedTuple):
     """The moves of a timeline that is played as one move of another."""
@@ -55,7 +58,7 @@ def follow(
             leg: AnyLeg
             if not numbers:
                 start, lead = starts.get(i, (stops[0], ""))
-                leg = Fade(begin, _in_one_unit(poses[i].style, (start, *stops[1:])), curve, lead)
+                leg = Fade(begin, _blendable(poses[i].style, (start, *stops[1:])), curve, lead)
             elif not follows:
                 leg = Leg(begin, stops, curve)
             elif resting:
@@ -134,10 +137,22 @@ def _text_starts(
     return starts | {i: (at, leads[i].text if i in leads else "") for i, at in places.items()}
 
 
-def _in_one_unit(style: str, stops: Stops) -> Stops:
-    """A custom property that is unset, or a bare 0, takes the type of its other values."""
-    if not style.startswith("--"):
+def _blendable(style: str, stops: Stops) -> Stops:
+    """Where CSS would not blend from a default, give that a value that looks the same."""
+    if style.startswith("--"):
+        return _in_one_type(stops)
+    if style == "clip-path":
+        shapes = (each.text.partition("(")[0] for each in stops)
+        default, same = "none", next((UNCLIPPED[k] for k in shapes if k in UNCLIPPED), "none")
+    elif style in DEFAULTS:
+        default, same = DEFAULTS[style]
+    else:
         return stops
+    return tuple(each._replace(text=same) if each.text == default else each for each in stops)
+
+
+def _in_one_type(stops: Stops) -> Stops:
+    """A custom property that is unset, or a bare 0, takes the type of its other values."""
     other = next((each.text for each in stops if each.text not in ("", "0")), "0")
     if unit := re.fullmatch(f"{figures.NUMBER}(.*)", other):
         nothing = f"0{unit[1]}"

@@ -12,7 +12,7 @@ from mizzle.motion.springs import MOST_BOUNCE, Spring
 from mizzle.motion.stagger import waits
 from mizzle.motion.timing import Curve
 from mizzle.motion.tracks import Rest
-from mizzle.render.pose import Pose
+from mizzle.render.pose import SCALE, SCALE_X, SCALE_Y, Pose
 from mizzle.tweening import goals
 from mizzle.tweening.moves import Move
 
@@ -37,8 +37,8 @@ class Request:
         stagger: tuple[object, object, object],
     ) -> None:
         """`stagger` is the seconds, the origin and the grid. `call` is for naming its options."""
-        wanted = {**_properties(properties), **named}
-        wanted = {name: value for name, value in wanted.items() if value is not None}
+        given = (*_properties(properties).items(), *named.items())
+        wanted = {name: value for name, value in given if value is not None}
         wait = seconds_check("delay", delay)
         self.elements = page.find_distinct("target", target, MAX_ELEMENTS)
         if not wanted:
@@ -56,6 +56,12 @@ class Request:
     @property
     def duration(self) -> float:
         return max(self.waits) + self.curve.duration if self.waits else 0.0
+
+    @property
+    def appears(self) -> bool:
+        """Whether something starts smaller or fainter than it ends."""
+        firsts = [goal.stops[0] for goal in self.goals if goal[:2] in _SHOWING and goal.stops]
+        return any(row and row[0] is not None and row[0] < row[-1] for row in firsts)
 
     def moves(
         self, take: Callable[[Sequence[Element], str], list[Pose]], begin: float = 0
@@ -83,6 +89,7 @@ class Request:
             yield poses, channel, moves
 
 
+_SHOWING = {("opacity", 0), *(("transform", k) for k in (SCALE, SCALE_X, SCALE_Y))}
 _CHANNELS = {"opacity", "draw", *(name.replace("-", "_") for name in goals.CHANNELS)}
 
 

@@ -1,43 +1,31 @@
 """Many animations on one clock, which can be sought, reversed and repeated."""
 
 import re
-from bisect import bisect
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from math import inf
 from types import MappingProxyType
 from typing import Self
 
 from mizzle import checks
-from mizzle.browser.page import Element, Target
+from mizzle.browser.page import Target
 from mizzle.motion.figures import NUMBER
 from mizzle.motion.stagger import Origin
 from mizzle.motion.timing import SOON, Curve
-from mizzle.motion.tracks import Rest, Track
-from mizzle.render.painter import TOLERANCES, painter
+from mizzle.motion.tracks import Track
+from mizzle.render.painter import painter
 from mizzle.render.pose import Pose
 from mizzle.runtime.handle import Handle
 from mizzle.runtime.loop import loop
 from mizzle.runtime.preference import ReducedMotion, explain_stillness
 from mizzle.tweening.animation import Animation, player
 from mizzle.tweening.goals import To
-from mizzle.tweening.moves import Move, Nest, follow
+from mizzle.tweening.moves import Move, Nest
 from mizzle.tweening.request import Ease, Request, read_curve, repeat_check, seconds_check
+from mizzle.tweening.score import Score
 from mizzle.tweening.scroll import Axis, ScrollRange, read_scroll
 
 SLOWEST = 1e-6
 """Any slower is a standstill."""
-
-
-class _Course:
-    """All that a timeline does to one channel of one element."""
-
-    __slots__ = ("element", "found", "moves", "track")
-
-    def __init__(self, element: Element, found: Rest) -> None:
-        self.element, self.found = element, found
-        self.moves: list[Move] = []
-        self.track: Track
 
 
 class Timeline(Animation):
@@ -68,7 +56,7 @@ class Timeline(Animation):
         follows = read_scroll(scroll, scroll_range, scroll_axis, repeat == inf)
         tell = on_update if on_update is None else checks.function("on_update", on_update)
         super().__init__(reduced_motion=reduced_motion, on_update=tell, scroll=follows)
-        self._courses: dict[tuple[str, int], dict[int, _Course]] = defaultdict(dict)
+        self._score = Score(self.clock)
         self._labels: dict[str, float] = {}
         self._previous, self._told = (0.0, 0.0), 0.0
         self._discarded = self._nested = self._reshaped = self._outbid = False
@@ -250,8 +238,7 @@ class Timeline(Animation):
         inner.stop()
         if not self._wake():
             return self
-        for (style, channel), by_key in inner._courses.items():
-            courses = [each for each in by_key.values() if each.element.isConnected]
+        for style, channel, courses in inner._score:
             poses = self.take([each.element for each in courses], style)
             if not clock.plain:
                 self._plot(poses, channel, [(begin, Nest(tuple(c.moves)), curve) for c in courses])
@@ -266,45 +253,15 @@ class Timeline(Animation):
         return self
 
     def _plot(self, poses: Sequence[Pose], channel: int, moves: Sequence[Move]) -> None:
-        """Give each pose one more move. One that comes before others changes where those start."""
-        if not poses:
-            return
-        style, now, clock = poses[0].style, loop.now, self.clock
-        known = self._courses[style, channel]
-        carries = clock.plain and clock.paused_at is None and style in TOLERANCES
-        founds: dict[object, Rest] = {}
-        courses, befores, todo = [], list[Track | Rest](), []
-        for moved, move in zip(poses, moves, strict=True):
-            if (course := known.get(moved.key[0])) is None:
-                if (old := moved.track(channel)) not in founds:
-                    founds[old] = Rest(old.value(now), old.velocity(now) if carries else 0, now)
-                course = known[moved.key[0]] = _Course(moved.element, founds[old])
-            last = bool(course.moves) and course.moves[-1][0] <= move[0]
-            course.moves.insert(
-                len(course.moves) if last else bisect(course.moves, move[0], key=lambda m: m[0]),
-                move,
-            )
-            courses.append(course)
-            befores.append(course.track if last else course.found)
-            todo.append([move] if last else course.moves)
-        for k in range(max(map(len, todo))):
-            rows = [i for i, each in enumerate(todo) if k < len(each)]
-            made = follow(
-                clock,
-                [poses[i] for i in rows],
-                [befores[i] for i in rows],
-                [todo[i][k] for i in rows],
-            )
-            for i, track in zip(rows, made, strict=True):
-                befores[i] = courses[i].track = track
-        self._bind(poses, channel, [course.track for course in courses])
-        self._outbid = False
+        self._bind(poses, channel, self._score.add(poses, channel, moves))
+        self._outbid = False  # It was only by itself.
 
     def _grow(self, begin: float, seconds: float, first_play: float) -> None:
         end = begin + (first_play if seconds == inf else seconds)
         if self.held and not self._first_play:
             explain_stillness()
         self._previous, self._first_play = (begin, end), max(self._first_play, end)
+        self._appears = True
         self.clock.period = self._duration = max(self._duration, begin + seconds)
         # What depends on the whole length is put right in the next frame, once for many calls.
         self._reshaped = True
@@ -348,8 +305,7 @@ class Timeline(Animation):
         if ended or self._outbid:
             self._poses = {each: None for each in self._poses if not each.released}
             self._parts = []
-            for (style, channel), by_key in self._courses.items():
-                courses = [each for each in by_key.values() if each.element.isConnected]
+            for style, channel, courses in self._score:
                 poses = self.take([each.element for each in courses], style)
                 self._bind(poses, channel, [each.track for each in courses])
             self._outbid, self._reshaped = False, self._total == inf
@@ -361,18 +317,14 @@ class Timeline(Animation):
 
     @property
     def _empty(self) -> bool:
-        return bool(self._courses) and not self._left
+        return bool(self._score) and not self._left
 
     def _follow_state(self) -> None:
-        if not self._courses and self in player.playing:  # It waits a frame for its first `add`.
+        if not self._score and self in player.playing:  # It waits a frame for its first `add`.
             running = not (self.paused or self._scroll)
             self.clock.set(loop.now, 0, running)
             player.show(self)
             return
-        if self.held and not self.paused and self._total == inf and self.rate > 0:
-            # An entrance must be over before it stands still.
-            self.clock.set(loop.now, max(self._elapsed(), self._first_play - SOON / 2), False)
-            self._repaint()
         super()._follow_state()
 
     def _tick(self, now: float) -> None:
