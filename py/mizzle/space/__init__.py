@@ -5,7 +5,7 @@ from mizzle.space.ascii import paint_ascii
 from mizzle.space.camera import Camera
 from mizzle.space.grid import Grid
 from mizzle.space.mesh import Mesh, box
-from mizzle.space.obj import MAX_CHARACTERS, load_obj
+from mizzle.space.obj import MAX_CHARACTERS, load_obj, open_obj
 from mizzle.space.picture import Picture, project
 from mizzle.space.shape import Shape
 from mizzle.space.svg import Drawing, paint_svg
@@ -20,6 +20,7 @@ __all__ = [
     "Shape",
     "box",
     "load_obj",
+    "open_obj",
     "paint_ascii",
     "paint_svg",
     "project",

@@ -6,7 +6,9 @@ from math import ceil
 
 from mizzle.space.grid import Grid
 from mizzle.space.lens import ScreenPoint
-from mizzle.space.picture import AMBIENT, LINE, Picture, Primitive, picture_check
+from mizzle.space.facet import LINE
+from mizzle.space.picture import Picture, picture_check
+from mizzle.space.primitive import AMBIENT, Primitive
 from mizzle.space.vectors import Vector, lerp
 
 RAMP = b".,:;=+*#%@"
@@ -74,14 +76,14 @@ class _Raster:
     def paint(self, primitives: list[Primitive]) -> None:
         bias, steps = 1.0, (len(RAMP) - 0.01) / (1 - AMBIENT)
         last: object = None
-        for _, key, corners, rgb, shade, shape, _ in primitives:
+        for key, corners, rgb, shade, shape, _ in primitives:
             if (rgb, shape) != last:
                 last, glyph = (rgb, shape), ord(shape.glyph or "\0")
                 quantize = key != LINE and shape.mesh.color_count > MAX_EXACT_COLORS
                 ink = self.grid.ink(_quantized(rgb) if rgb and quantize else rgb)
             if key == LINE:
                 self.line(corners, ink, glyph)
-            elif key >= 0:
+            else:
                 bias += FACE_BIAS
                 self.fill(corners, ink + (glyph or RAMP[int((shade - AMBIENT) * steps)]), bias)
 

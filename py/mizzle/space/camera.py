@@ -10,7 +10,9 @@ from mizzle.space.shape import Shapes, gather
 from mizzle.space.vectors import Matrix, Vector, add, bounds_center, transpose
 
 ZOOM_RANGE = 8
-"""How much closer or further than `fit` put it a camera may zoom."""
+"""How much further than `fit` put it a camera may zoom."""
+CLEARANCE = 1.25
+"""How near it may zoom, in radii of what it was fitted to. From inside, nothing would show."""
 
 _tilt = checks.number(-90, 90)
 _optional_size = checks.optional(values.size)
@@ -87,8 +89,9 @@ class Camera(Tunable):
             [add(at, (r, r, r), side) for at, r in spheres for side in (-1, 1)]
         )
         radius = max(dist(self.target, at) + r for at, r in spheres)
-        self.distance = (radius if radius > 1e-90 else 1) * margin / sin(radians(self.fov / 2))
-        self.min_distance = self.distance / ZOOM_RANGE
+        radius = radius if radius > 1e-90 else 1
+        self.distance = radius * margin / sin(radians(self.fov / 2))
+        self.min_distance = min(self.distance, CLEARANCE * radius)
         self.max_distance = self.distance * ZOOM_RANGE
 
 

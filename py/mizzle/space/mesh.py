@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from math import dist, hypot
+from math import dist
 from operator import index, itemgetter
 
 from mizzle import checks
 from mizzle.space import values
 from mizzle.space.facet import Facet
 from mizzle.space.partition import Partition
+from mizzle.space.parts import Parts, box_round, find_parts
+from mizzle.space.polygon import measure
+from mizzle.space.steps import Steps, batches, between, finish
 from mizzle.space.values import Color
-from mizzle.space.vectors import Vector, bounds_center
+from mizzle.space.vectors import Vector, add, bounds_center
 
 
 class Mesh:
@@ -35,6 +38,7 @@ class Mesh:
         self.lines = self._indices("lines", lines, "two", lambda count: count == 2)
         self.colors = _colors("colors", colors, len(self.vertices), "vertex")
         self.face_colors = _colors("face_colors", face_colors, len(self.faces), "face")
+        self._partitions: dict[tuple[bool, bool], Partition] = {}
 
     @classmethod
     def trusted(
@@ -64,6 +68,17 @@ class Mesh:
         return max([dist(center, vertex) for vertex in self._used])
 
     @cached_property
+    def size(self) -> Vector:
+        """The width, height and depth of that box."""
+        low, high = box_round(self._used)
+        return add(high, low, -1)
+
+    @property
+    def closed(self) -> bool:
+        """Whether it has no holes or loose sheets, through which the back of a face could show."""
+        return self.parts.closed
+
+    @cached_property
     def edges(self) -> list[tuple[int, int]]:
         """The sides of the faces, each once."""
         return list(dict.fromkeys(edge for sides in self.sides for edge in sides))
@@ -77,43 +92,45 @@ class Mesh:
         ]
 
     @cached_property
-    def facets(self) -> list[Facet]:
-        found = []
-        for key, face in enumerate(self.faces):
-            pick = itemgetter(*face)
-            corners = pick(self.vertices)
-            # Newell's normal suits concave and warped faces. It is taken about one corner, so
-            # that a model far from its origin keeps its precision.
-            ox, oy, oz = corners[-1]
-            nx = ny = nz = ax = ay = az = sx = sy = sz = 0.0
-            for x, y, z in corners:
-                x, y, z = x - ox, y - oy, z - oz  # noqa: PLW2901
-                nx += ay * z - az * y
-                ny += az * x - ax * z
-                nz += ax * y - ay * x
-                sx, sy, sz = sx + x, sy + y, sz + z
-                ax, ay, az = x, y, z
-            if length := hypot(nx, ny, nz):
-                nx, ny, nz, count = nx / length, ny / length, nz / length, len(face)
-                x, y, z = center = ox + sx / count, oy + sy / count, oz + sz / count
-                offset = nx * x + ny * y + nz * z
-                found.append(Facet(nx, ny, nz, offset, key, pick, center, self._color(key)))
-        return found
+    def parts(self) -> Parts:
+        return finish(self._find_parts())
 
-    @cached_property
-    def corners(self) -> int:
-        """The total number of corners of its faces."""
-        return sum(map(len, self.faces))
+    @property
+    def facets(self) -> list[Facet]:
+        return self.parts.facets
 
     @cached_property
     def color_count(self) -> int:
         """How many different colours its faces have."""
         return len({facet.rgb for facet in self.facets})
 
-    @cached_property
-    def partition(self) -> Partition:
-        faces = [(facet, self.faces[facet.key]) for facet in self.facets]
-        return Partition(self.vertices, faces, self.lines, self.radius)
+    def partition(self, *, exact: bool, two_sided: bool) -> Partition:
+        return finish(self._partition(exact=exact, two_sided=two_sided))
+
+    def preparing(self) -> Steps[None]:
+        """Do, a little at a time, what its first picture would do at once."""
+        self.parts = yield from between(0, 0.6, self._find_parts())
+        yield from between(0.6, 1, self._partition(exact=True, two_sided=False))
+
+    def _find_parts(self) -> Steps[Parts]:
+        facets = []
+        for done, keys in batches(range(len(self.faces))):
+            yield 0.4 * done
+            for key in keys:
+                pick = itemgetter(*self.faces[key])
+                if measured := measure(pick(self.vertices)):
+                    plane, center, radius, area = measured
+                    color = self._color(key)
+                    facets.append(Facet(*plane, key, pick, color, None, center, radius, area))
+        return (yield from between(0.4, 1, find_parts(self.vertices, self.faces, facets)))
+
+    def _partition(self, *, exact: bool, two_sided: bool) -> Steps[Partition]:
+        two_sided = two_sided or not self.closed  # So an open mesh needs only one.
+        if (exact, two_sided) not in self._partitions:
+            made = Partition(self.vertices, self.parts, self.lines, self.center, self.radius)
+            yield from made.build(exact=exact, two_sided=two_sided)
+            self._partitions[exact, two_sided] = made
+        return self._partitions[exact, two_sided]
 
     @cached_property
     def _used(self) -> list[Vector]:

@@ -1,10 +1,12 @@
 """Wavefront OBJ: the `v` and `f` statements, as modelling tools write them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from math import isnan, nan
 
 from mizzle import checks
 from mizzle.space.mesh import Mesh
+from mizzle.space.steps import BATCH, Steps, between, finish, finish_slowly
 from mizzle.space.vectors import Vector
 
 MAX_CHARACTERS = 32_000_000
@@ -16,7 +18,8 @@ FARTHEST = 1e100
 
 # v, v/vt, v//vn or v/vt/vn. Only v is used, so the others need only look like numbers.
 _CORNER = re.compile(r"([-+]?[0-9]{1,18})(?:/(?:[-+]?[0-9]+)?){0,2}")
-_KEYWORD = re.compile(r"[a-z_]+")
+_KEYWORD = re.compile(r"[a-z_]+|curv2")
+_UNKNOWN = re.compile(r"[-+]?(?:nan(?:\(\w*\))?|inf(?:inity)?)", re.IGNORECASE)
 _FACE_LINE = re.compile(r"\n[ \t]*+fo?[ \t]", re.IGNORECASE)
 _GEOMETRY = {"v", "f", "fo"}
 _UNUSED = {"vt", "vn", "g", "o", "s", "usemtl"}  # Common, so they skip the keyword check.
@@ -27,6 +30,26 @@ def load_obj(text: str) -> Mesh:
 
     A broken file raises a ValueError that names the line.
     """
+    return finish(_reading(text))
+
+
+async def open_obj(text: str, on_progress: Callable[[float], object] | None = None) -> Mesh:
+    """As `load_obj`, while the page goes on running. The mesh comes ready to draw.
+
+    `on_progress` is given how much is done, from 0 to 1.
+    """
+    if not (on_progress is None or callable(on_progress)):
+        raise checks.refusal(TypeError, "on_progress", "a function, or None", on_progress)
+
+    def opening() -> Steps[Mesh]:
+        mesh = yield from between(0, 0.4, _reading(text))
+        yield from between(0.4, 1, mesh.preparing())
+        return mesh
+
+    return await finish_slowly(opening(), on_progress or float)
+
+
+def _reading(text: str) -> Steps[Mesh]:
     if not isinstance(text, str):
         raise checks.refusal(TypeError, "text", "a string, the contents of an OBJ file", text)
     vertices: list[Vector] = []
@@ -34,7 +57,10 @@ def load_obj(text: str) -> Mesh:
     faces: list[tuple[int, ...]] = []
     ahead: list[tuple[int, int]] = []  # Faces may come before their vertices: (line, index).
 
-    for line, keyword, words in _statements(_lines(text)):
+    lines = _lines(text)
+    for count, (line, keyword, words) in enumerate(_statements(lines)):
+        if not count % BATCH:
+            yield (line - 1) / len(lines)
         try:
             if keyword == "v":
                 numbers = _numbers(words)
@@ -98,7 +124,7 @@ def _statements(lines: list[str]) -> Iterator[tuple[int, str, list[str]]]:
 
 
 def _numbers(words: list[str]) -> list[float]:
-    numbers = [_number(word) for word in words[:8]]
+    numbers = [_number(word) for word in words[:3]] + [_extra(word) for word in words[3:8]]
     if len(words) not in {3, 4, 6, 7}:
         raise ValueError(
             f"a vertex has 3 numbers (x y z), or 6 with a colour, and this one has {len(words):,}"
@@ -117,9 +143,14 @@ def _number(word: str) -> float:
     return number
 
 
+def _extra(word: str) -> float:
+    """A weight or a colour. Scanners write NaN for one that they do not know."""
+    return nan if _UNKNOWN.fullmatch(word) else _number(word)
+
+
 def _color(numbers: list[float]) -> Vector | None:
     """A fourth number alone is a weight, and a seventh an opacity. Neither is used."""
-    return (numbers[3], numbers[4], numbers[5]) if len(numbers) >= 6 else None
+    return (numbers[3], numbers[4], numbers[5]) if len(numbers) >= 6 and not isnan(sum(numbers[3:6])) else None
 
 
 def _scaled(colors: list[Vector | None]) -> list[Vector | None] | None:

@@ -1,148 +1,96 @@
-"""An exact depth order from any viewpoint, by binary space partition."""
+"""The order of one mesh's faces from any viewpoint. Nearly all of the work is done once."""
 
-from collections.abc import Iterable, Iterator
 from operator import itemgetter
-from typing import NamedTuple
 
-from mizzle.space.facet import Facet
-from mizzle.space.vectors import Vector, add, cross, dot, lerp
+from mizzle.space.bsp import Cell, divide
+from mizzle.space.conflicts import find_conflicts
+from mizzle.space.facet import LINE, Facet
+from mizzle.space.parts import Parts
+from mizzle.space.polygon import Polygon, sphere
+from mizzle.space.steps import Steps, batches, between
+from mizzle.space.vectors import Vector, add
 
-Indices = tuple[int, ...]
-"""The vertices of a line or polygon."""
-CANDIDATES = 8
-"""How many faces are tried as each dividing plane."""
-
-
-class _Polygon(NamedTuple):
-    facet: Facet | None
-    """None for a line."""
-    corners: Indices
-    own: tuple[bool, ...]
-    """Whether the edge that leaves each corner is one of the whole face's."""
-
-
-class _Node:
-    """What lies in one plane, with the nodes in front of it and behind."""
-
-    def __init__(self) -> None:
-        self.plane: Facet | None = None
-        self.facets: list[Facet] = []
-        self.lines: list[Indices] = []
-        self.sides: list[_Node] = []
+COPLANAR = 1e-5
+"""Of a mesh's radius. Files round their numbers, so a door is never quite in its wall."""
+TRIES = 6
+_first, _last = itemgetter(0), itemgetter(-1)
 
 
 class Partition:
-    """A BSP tree: a mesh split wherever its faces have no depth order. Cuts add to `vertices`."""
+    """A mesh, cut where its faces conflict. Cuts add to `vertices`. `build` it before use."""
 
     def __init__(
         self,
-        vertices: Iterable[Vector],
-        faces: Iterable[tuple[Facet, Indices]],
-        lines: Iterable[Indices],
+        vertices: list[Vector],
+        parts: Parts,
+        lines: list[tuple[int, ...]],
+        center: Vector,
         radius: float,
     ) -> None:
         self.vertices = list(vertices)
-        self._epsilon = radius * 1e-7
-        self._root = _Node()
-        polygons = [polygon for facet, face in faces for polygon in self._convex(facet, face)]
-        work = [(self._root, polygons + [_Polygon(None, line, (True, True)) for line in lines])]
-        while work:  # No recursion: a convex mesh's tree has a level for each face.
-            work += self._split(*work.pop())
+        self._center, self._radius = center, radius
+        self._facets = parts.facets + [self._line(a, b) for a, b in lines]
+        self._parts = [parts.numbers[facet.key] for facet in parts.facets] + [-1] * len(lines)
+        self._added: dict[Vector, int] = {}
+        self._root = Cell([])
 
-    def far_to_near(self, eye: Vector) -> Iterator[tuple[list[Facet], list[Indices]]]:
-        work = [(self._root, False)]
-        while work:
-            node, visited = work.pop()
-            if visited or node.plane is None:
-                yield node.facets, node.lines
-            else:
-                near, far = node.sides[:: 1 if dot(node.plane[:3], eye) > node.plane.offset else -1]
-                work += [(near, False), (node, True), (far, False)]
+    def build(self, *, exact: bool, two_sided: bool) -> Steps[None]:
+        polygons: list[Polygon] = []
+        for done, facets in batches(self._facets):
+            yield 0.1 * done
+            polygons += [
+                Polygon(f.center, f.radius, f.pick(self.vertices), f[:4] if f.area else None, k)
+                for k, f in enumerate(facets, len(polygons))
+            ]
+        self._root = Cell(polygons)
+        if exact and self._radius > 1e-200:
+            finding = find_conflicts(
+                polygons, self._parts, self._center, self._radius, two_sided=two_sided
+            )
+            conflicts = yield from between(0.1, 0.5, finding)
+            dividing = divide(polygons, conflicts.cutters, COPLANAR * self._radius, TRIES)
+            self._root = yield from between(0.5, 0.9, dividing)
+        for cell in self._root.far_to_near(0, 0, 0):
+            rows = []
+            for _, batch in batches(cell.items):
+                yield 0.9
+                rows += [self._row(polygon, in_plane=bool(cell.plane)) for polygon in batch]
+            cell.items = rows
+        self._added.clear()
 
-    def _split(self, node: _Node, polygons: list[_Polygon]) -> list[tuple[_Node, list[_Polygon]]]:
-        planes = [polygon.facet for polygon in polygons if polygon.facet]
-        if not planes:
-            node.lines = [polygon.corners for polygon in polygons]
-            return []
-        tried = planes[:: len(planes) // CANDIDATES + 1]
-        sample = polygons[:: len(polygons) // (4 * CANDIDATES) + 1]
-        node.plane = plane = min(tried, key=lambda each: self._cuts(each, sample))
-        front, back = [], []
-        for polygon in polygons:
-            distances = self._distances(plane, polygon)
-            if polygon.facet is plane or not any(distances):
-                _keep(node, polygon)
-            elif min(distances) >= 0:
-                front.append(polygon)
-            elif max(distances) <= 0:
-                back.append(polygon)
-            else:
-                front.append(self._in_front(polygon, distances))
-                back.append(self._in_front(polygon, [-distance for distance in distances]))
-        node.sides = [_Node(), _Node()]
-        return [(node.sides[0], front), (node.sides[1], back)]
+    def far_to_near(self, eye: Vector, *, two_sided: bool) -> list[Facet]:
+        """The faces that are turned to an eye, or all of them, and the lines."""
+        (ex, ey, ez), (u, v, w) = eye, add(eye, self._center, -1)
+        ordered: list[Facet] = []
+        for cell in self._root.far_to_near(ex, ey, ez):
+            shown = [
+                (x * u + y * v + z * w - power, facet)
+                for nx, ny, nz, offset, x, y, z, power, facet in cell.items
+                if two_sided or nx * ex + ny * ey + nz * ez > offset
+            ]
+            shown.sort(key=_first)
+            ordered += map(_last, shown)
+        return ordered
 
-    def _distances(self, plane: Facet, polygon: _Polygon) -> list[float]:
-        (nx, ny, nz, offset), epsilon = plane[:4], self._epsilon
-        return [
-            distance if abs(distance := nx * x + ny * y + nz * z - offset) > epsilon else 0.0
-            for x, y, z in map(self.vertices.__getitem__, polygon.corners)
-        ]
+    def _row(self, polygon: Polygon, *, in_plane: bool) -> tuple[object, ...]:
+        """What culling and sorting read. The faces in one plane tie, so the later is on top."""
+        facet = self._facets[polygon.source]
+        x, y, z = add(facet.center, self._center, -1)
+        power = (x * x + y * y + z * z - facet.radius * facet.radius) / 2
+        if polygon.own:
+            index = self._index
+            facet = facet._replace(
+                pick=itemgetter(*map(index, polygon.corners)),
+                boundary=[(index(start), index(end)) for start, end in polygon.outline()],
+            )
+        return (*facet[:4], 0.0, 0.0, 0.0, 0.0, facet) if in_plane else (*facet[:4], x, y, z, power, facet)
 
-    def _cuts(self, plane: Facet, polygons: list[_Polygon]) -> int:
-        return sum(min(each := self._distances(plane, p)) < 0 < max(each) for p in polygons)
+    def _index(self, point: Vector) -> int:
+        if point not in self._added:
+            self._added[point] = len(self.vertices)
+            self.vertices.append(point)
+        return self._added[point]
 
-    def _in_front(self, polygon: _Polygon, distances: list[float]) -> _Polygon:
-        """The part of a polygon at a signed distance of 0 or more."""
-        kept, count = [], len(distances)
-        for k, (corner, own, distance) in enumerate(zip(*polygon[1:], distances, strict=True)):
-            after = distances[(k + 1) % count]
-            if distance >= 0:
-                kept.append((corner, own and (distance > 0 or after >= 0)))
-            if (distance < 0 < after or after < 0 < distance) and (polygon.facet or k == 0):
-                ends = self.vertices[corner], self.vertices[polygon.corners[(k + 1) % count]]
-                kept.append((len(self.vertices), own and distance < 0))
-                self.vertices.append(lerp(*ends, distance / (distance - after)))
-        return _Polygon(polygon.facet, *zip(*kept, strict=True))
-
-    def _convex(self, facet: Facet, face: Indices) -> list[_Polygon]:
-        """Split a face into convex polygons by ear clipping, so that a plane cuts each in two."""
-
-        def turn(a: int, b: int, c: int) -> float:
-            start, via, end = (self.vertices[each] for each in (a, b, c))
-            return dot(facet[:3], cross(add(via, start, -1), add(end, via, -1)))
-
-        def bend(k: int) -> tuple[int, int, int]:
-            return left[k - 1], left[k], left[(k + 1) % len(left)]
-
-        def is_ear(a: int, b: int, c: int) -> bool:
-            dents = (p for p, by in zip(left, turns, strict=True) if by <= 0 and p not in (a, b, c))
-            sides = ((a, b), (b, c), (c, a))
-            return not any(all(turn(*side, p) >= 0 for side in sides) for p in dents)
-
-        left, own = list(face), [True] * len(face)
-        turns = [turn(*bend(k)) for k in range(len(left))]
-        polygons: list[_Polygon] = []
-        k = misses = 0
-        while misses < len(left) > 3 and min(turns) < -(self._epsilon**2):
-            k %= len(left)
-            if turns[k] <= 0 or not is_ear(*bend(k)):
-                k, misses = k + 1, misses + 1
-                continue
-            polygons.append(_Polygon(facet, bend(k), (own[k - 1], own[k], False)))
-            own[k - 1] = False
-            del left[k], own[k], turns[k]
-            for beside in (k - 1, k % len(left)):
-                turns[beside] = turn(*bend(beside))
-            k, misses = k - 1, 0  # The next ear is usually adjacent.
-        return [*polygons, _Polygon(facet, tuple(left), tuple(own))]
-
-
-def _keep(node: _Node, polygon: _Polygon) -> None:
-    facet, corners, own = polygon
-    if facet is None:
-        node.lines.append(corners)
-        return
-    edges = zip(corners, (*corners[1:], corners[0]), own, strict=True)
-    boundary = None if all(own) else [(a, b) for a, b, is_own in edges if is_own]
-    node.facets.append(facet._replace(pick=itemgetter(*corners), boundary=boundary))
+    def _line(self, a: int, b: int) -> Facet:
+        pick = itemgetter(a, b)
+        return Facet(0, 0, 0, -1, LINE, pick, None, [(a, b)], *sphere(pick(self.vertices)), 0)

@@ -11,8 +11,6 @@ from mizzle.space.mesh import Mesh
 from mizzle.space.values import Color
 from mizzle.space.vectors import Matrix, Vector, add, apply, multiply
 
-MAX_EXACT_FACES = 1000
-
 Wire = bool | Literal["front"]
 
 
@@ -81,7 +79,7 @@ class Shape(Tunable):
         lit: bool = True,
         layer: int = 0,
         visible: bool = True,
-        exact: bool | None = None,
+        exact: bool | None = True,
     ) -> None:
         self.mesh, self.position, self.scale, self.copies = mesh, position, scale, copies
         self.heading, self.pitch, self.bank = heading, pitch, bank
@@ -113,13 +111,6 @@ class Shape(Tunable):
         about_x = rotation(pitch=values.angle("down", down))
         turned = multiply(about_x, multiply(about_y, self.matrix))
         self.heading, self.pitch, self.bank = angles(turned)
-
-    def _announce(self, name: str) -> None:
-        if self.exact and len(self.mesh.faces) > MAX_EXACT_FACES:
-            raise ValueError(
-                f"exact=True takes up to {MAX_EXACT_FACES:,} faces, not {len(self.mesh.faces):,}"
-            )
-        super()._announce(name)
 
 
 Shapes = Shape | Mesh | Iterable[Shape | Mesh]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from html import escape
+from operator import itemgetter
 from typing import NamedTuple
 
 from mizzle.space import values
@@ -34,12 +35,16 @@ class Drawing:
         self._picture = picture_check("picture", picture)
         self.width, self.height = picture.width, picture.height
         primitives = picture.primitives
-        self.polygons: list[Sequence[ScreenPoint]] = [each[2] for each in primitives]
-        self.fills = [packed(each[3] or BLUE, each[4]) for each in primitives]
-        self.strokes = [
-            packed(each[6]) if each[6] else fill
-            for each, fill in zip(primitives, self.fills, strict=True)
+        self.polygons: list[Sequence[ScreenPoint]] = list(map(itemgetter(1), primitives))
+        self.fills = [  # As `packed` does, without a call for each face.
+            int(red * top + 0.5) << 16 | int(green * top + 0.5) << 8 | int(blue * top + 0.5)
+            for _, _, rgb, shade, _, _ in primitives
+            for (red, green, blue), top in [(rgb or BLUE, 255 * shade)]
         ]
+        self.strokes = self.fills.copy()
+        if any(outlines := list(map(itemgetter(5), primitives))):
+            colors = {rgb: packed(rgb) for rgb in set(outlines) if rgb}
+            self.strokes = list(map(colors.get, outlines, self.fills))
         self.labels: list[Label] = []
 
     def locate(self, point: Vector) -> tuple[float, float] | None:

@@ -81,8 +81,7 @@ def color(name: str, value: Any) -> Color | None:
     return value if isinstance(value, str) else checked
 
 
-def packed(color: Vector, shade: float = 1) -> int:
+def packed(color: Vector) -> int:
     """A colour as 0xRRGGBB."""
     red, green, blue = color
-    top = 255 * shade
-    return int(red * top + 0.5) << 16 | int(green * top + 0.5) << 8 | int(blue * top + 0.5)
+    return int(red * 255 + 0.5) << 16 | int(green * 255 + 0.5) << 8 | int(blue * 255 + 0.5)
