@@ -123,3 +123,21 @@ def test_under_reduced_motion_it_is_drawn_whole_and_still_follows_its_controls(t
     tablet.get_by_role("button", name="Increase left eave").tap()
     assert faces(tablet) != usual
     tablet.emulate_media(reduced_motion="no-preference")
+
+
+@pytest.mark.parametrize("keys", [[], ["+"] * 12, ["ArrowDown"] * 9, ["ArrowLeft"] * 5 + ["+"] * 4])
+def test_on_a_phone_both_dimensions_are_whole_and_apart_from_any_viewpoint(visitor, keys):
+    page = visitor.show(f"building&{ORDER}", size=(390, 844))
+    for key in keys:
+        page.keyboard.press(key)
+    faces(page)
+    site = page.locator(".site").bounding_box()
+    one, other = (label.bounding_box() for label in page.locator(".site text").all())
+    sides = (("x", "width"), ("y", "height"))
+    for box in (one, other):
+        assert all(site[at] <= box[at] <= site[at] + site[size] - box[size] for at, size in sides)
+    assert any(
+        one[at] + one[size] <= other[at] + 5 or other[at] + other[size] <= one[at] + 5
+        for at, size in sides
+    )
+    expect(page.locator(".site text").first).to_have_css("stroke", "rgb(11, 18, 38)")

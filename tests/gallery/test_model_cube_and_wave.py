@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gallery.scenes.model.knot import knot
+from support import rays
 
 DROP = """files => {
     const dataTransfer = new DataTransfer();
@@ -106,12 +107,44 @@ def test_a_chosen_file_is_shown_by_either_painter(show, encoding):
     assert len("".join(text(page).split())) > 200
 
 
+def test_a_large_file_opens_between_frames_with_progress_and_says_why_it_does_not_spin(show):
+    page = show("model&painter=ascii")
+    page.evaluate("""() => { window.shares = new Set();
+      (function look() { shares.add(document.querySelector('.scene progress')?.value);
+        if (window.shares.size < 99) setTimeout(look, 20) })() }""")
+    page.evaluate(DROP, [["ring.obj", rays.obj_text(rays.torus(150, 140))]])
+    expect(page.locator(".scene .word:visible")).to_contain_text("Spin is off", timeout=60_000)
+    assert page.evaluate("shares.size") > 5
+    page.evaluate("window.shares = {add() {}, size: 99}")
+    page.evaluate(DROP, [["ring.obj", rays.obj_text(rays.torus(150, 140))]])
+    page.wait_for_selector(".scene progress")
+    page.evaluate(DROP, [["newest.obj", TRIANGLE]])
+    expect(page.locator("#readout")).to_contain_text("newest.obj")
+    expect(page.locator(".scene .word:visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize("still", ["cube&heading=0&pitch=0&bank=0&look=wireframe", "model&spin=0&painter=ascii"])
+def test_zooming_in_never_blanks_the_picture_and_reset_goes_back(show, still):
+    page = show(still)
+    after(page, 0.1)
+    home = text(page)
+    for _ in range(16):
+        page.keyboard.press("+")
+    after(page, 0.1)
+    assert len("".join(text(page).split())) > len("".join(home.split())) / 2
+    assert text(page) != home
+    page.get_by_role("button", name="Reset view").click()
+    after(page, 0.1)
+    assert text(page).split() == home.split()
+
+
 def test_a_bad_drop_is_explained_and_the_model_stays(show):
     page = show("model&spin=0")
     before, notice = after(page), page.locator("#notice-text")
     for content, reason in [
         (TRIANGLE + "f 1 2 <i>", "Could not open “a.obj”: line 5: '<i>' is not a corner"),
         ("v 0 0 0", "no faces"),
+        ("v 0 0 0\nv 1 0 0\nv 2 0 0\nf 1 2 3", "no area, so there is nothing to draw"),
         (32_000_001, "32,000,001 bytes, and the limit is 32 MB"),
     ]:
         assert page.evaluate(DROP, [["a.obj", content]])

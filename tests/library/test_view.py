@@ -1,5 +1,7 @@
 """A 3D view on a page."""
 
+from xml.etree import ElementTree
+
 import pytest
 
 from support.lab import PythonError, differing
@@ -201,6 +203,28 @@ def test_save_downloads_what_is_shown_with_its_labels(lab):
         lab.py("view.save('cube.svg')")
     text = download.value.path().read_text()
     assert (text.count("<polygon"), text.count("&lt;i&gt;")) == (3, 1)
+
+
+def test_an_ascii_view_saves_its_characters_in_the_pages_colour(lab):
+    show(lab, "painter='ascii'")
+    lab.page.evaluate("document.querySelector('.mizzle-view').style.color = '#fa0'")
+    lab.py("view.on_paint(lambda grid: grid.write(0, 0, '<i>', '#00f'))")
+    lab.advance(0.1)
+    root = ElementTree.fromstring(lab.py("view.svg()"))
+    assert ["".join(row.itertext()) for row in root] == lab.py("view.grid.lines()")
+    assert {span.get("fill") for row in root for span in row} == {"#ffaa00", "#0000ff"}
+
+
+def test_a_still_drawing_of_many_polygons_builds_up_over_frames_and_ends_whole(lab):
+    lab.py("from mizzle.view import screens\nusual, screens.GROWTH = screens.GROWTH, 1")
+    try:
+        show(lab)
+        lab.advance(0.2)
+        lab.page.wait_for_function("document.querySelectorAll('polygon').length == 3")
+    finally:
+        lab.py("screens.GROWTH = usual")
+    shown = lab.page.evaluate("[...document.querySelectorAll('polygon')].map(p => p.points[0].x)")
+    assert shown == pytest.approx(lab.py("[each[0][0] for each in view.drawing.polygons]"), abs=0.1)
 
 
 def test_an_error_in_a_callback_is_shown_once_and_a_bad_option_leaves_nothing(lab):

@@ -32,7 +32,7 @@ GOOD = {
     "project": {"shapes": box(), "camera": Camera(), "width": 80, "height": 60},
     "rotation": {},
 }
-TESTED_APART = {"Picture", "load_obj", *filter(str.isupper, space.__all__)}
+TESTED_APART = {"Picture", "load_obj", "open_obj", *filter(str.isupper, space.__all__)}
 METHODS = {"text": "hi", "point": (0, 0, 1), "rgb": (1, 0, 0)} | dict.fromkeys(
     ("heading", "factor", "across", "column", "row", "x", "y"), 2
 )

@@ -1,13 +1,26 @@
+import asyncio
 import os
 import random
 import re
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count, pairwise
 from math import cos, isfinite, sin
 
 import pytest
 
-from mizzle.space import Camera, load_obj, obj, paint_ascii, paint_svg, partition, project
+from mizzle.space import (
+    Camera,
+    load_obj,
+    obj,
+    open_obj,
+    paint_ascii,
+    paint_svg,
+    polygon,
+    project,
+    steps,
+)
 from mizzle.space.vectors import cross
+from support import rays
 from support.server import ROOT
 
 SAMPLES = ROOT.parent / "shared/data/obj"
@@ -32,7 +45,8 @@ SAME = {
     "continued without a space": CLEAN.replace(" 3", "\\\n3"),
     "continued into nothing": CLEAN.strip() + " \\",
     "a continued group": "g one \\\n 2nd\n" + CLEAN,
-    "other statements": "mtllib no.mtl\no é\nvt 0 0\nvn nan 0 1\ns off\nvp 1\nl 1 2\n" + CLEAN,
+    "other statements": "mtllib no.mtl\no é\nvt 0 0\nvn nan 0 1\ns off\nvp 1\ncurv2 1 2\nl 1 2\n"
+    + CLEAN,
     "corner forms": CLEAN.replace("f 1 2 3", "f 1/4 2//1 3/2/1").replace(" 4\n", " 4//\n"),
     "negative": CLEAN.replace("f 1 2 3", "f -4/-1 -3//-1 3"),
     "faces first": CLEAN[CLEAN.index("f") :] + CLEAN[: CLEAN.index("f")],
@@ -129,12 +143,40 @@ def test_a_face_that_winds_in_a_spiral_is_cut_up_with_little_work_and_keeps_its_
         return sum(a[0] * b[1] - a[1] * b[0] for a, b in pairwise([*points, points[0]]))
 
     outline, turns = wall(4) + wall(3)[::-1], count()
-    monkeypatch.setattr(partition, "cross", lambda a, b: (next(turns), cross(a, b))[1])
-    corners = " ".join(map(str, range(1, 401)))
-    cut = load_obj("".join(f"v {x} {y} 0\n" for x, y in outline) + f"f {corners}").partition
-    pieces = [each.pick(cut.vertices) for found, _ in cut.far_to_near((0, 0, 9)) for each in found]
+    monkeypatch.setattr(polygon, "cross", lambda a, b: (next(turns), cross(a, b))[1])
+    face = polygon.Polygon((0, 0, 0), 60, [(x, y, 0) for x, y in outline], (0, 0, 1, 0), 0)
+    pieces = [each.corners for each in polygon.convex_parts(face)]
+    assert len(pieces) > 100
     assert sum(abs(area(piece)) for piece in pieces) == pytest.approx(area(outline))
     assert next(turns) < 400_000
+
+
+@pytest.mark.parametrize("unknown", ["nan nan nan", "-nan(ind) 0 0", "1 NaN 1 nan", "inf 0 0"])
+def test_a_colour_that_is_not_a_number_is_no_colour(unknown):
+    mesh = load_obj(f"v 0 0 0 {unknown}\nv 2 0 0 0 1 0\nv 0 2 0\nf 1 2 3")
+    assert mesh.colors == [None, (0, 1, 0), None]
+    assert project(mesh, Camera(), 99, 99).faces[0][2] == (0, 1, 0)
+
+
+def test_opening_reports_progress_lets_other_tasks_run_and_leaves_nothing_to_prepare(monkeypatch):
+    monkeypatch.setattr(steps, "SLICE", 0)
+    text, seen, turns = rays.obj_text(rays.torus(60, 40)), [], []
+
+    async def watch():
+        opening = asyncio.ensure_future(open_obj(text, seen.append))
+        while not opening.done():
+            turns.append(len(seen))
+            await asyncio.sleep(0)
+        return opening.result()
+
+    with ThreadPoolExecutor() as thread:  # Playwright keeps an event loop in the main thread.
+        mesh = thread.submit(asyncio.run, watch()).result()
+    assert mesh.faces == load_obj(text).faces
+    assert (seen[0], seen[-1], seen) == (0, 1, sorted(seen))
+    assert max(b - a for a, b in pairwise(seen)) < 0.2
+    assert len(set(turns)) > 20
+    monkeypatch.setattr("mizzle.space.mesh.Partition", None)
+    assert project(mesh, Camera(distance=9), 99, 99).faces
 
 
 def test_a_mangled_file_gives_a_mesh_that_draws_or_a_line_number():

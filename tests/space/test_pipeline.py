@@ -11,6 +11,7 @@ from mizzle.space import Camera, Grid, Mesh, Shape, box, paint_ascii, paint_svg,
 from mizzle.space.angles import angles
 from mizzle.space.ascii import bresenham
 from mizzle.space.vectors import add, apply, cross, dot
+from support.rays import inside
 
 SEEDS = range(12)
 ELL = [(-1, -1, 0), (1, -1, 0), (1, 0, 0), (0, 0, 0), (0, 1, 0), (-1, 1, 0)]
@@ -40,12 +41,6 @@ def traced(mesh, camera, x, y):
         if (min(sides) > 0 or max(sides) < 0) and depth >= camera.near:
             hits.append((depth, key))
     return min(hits)[1] if hits else None
-
-
-def inside(corners, x, y):
-    edges = pairwise([*corners, corners[0]])
-    crossed = [(a, b) for a, b in edges if (a[1] > y) != (b[1] > y)]
-    return sum(x < a[0] + (y - a[1]) * (b[0] - a[0]) / (b[1] - a[1]) for a, b in crossed) % 2
 
 
 def inked(grid):
@@ -126,7 +121,7 @@ def test_nothing_explodes_as_a_cube_passes_the_viewer(wire):
     for step in range(60):
         cube = Shape(box(), position=(1.2, 0, step / 8), wire=wire, two_sided=True)
         picture = project(cube, camera, 400, 200)
-        corners = [corner for mark in picture.primitives for corner in mark[2]]
+        corners = [corner for mark in picture.primitives for corner in mark[1]]
         assert all(x > 200 and 0 < nearness <= 10.0001 for x, _, nearness in corners)
         cells = inked(paint_ascii(picture, 80, 20))
         assert all(x >= 40 for x, _ in cells)
@@ -242,7 +237,6 @@ def test_faces_with_no_area_and_meshes_with_no_faces_draw_nothing():
         (lambda: Mesh([(0, math.nan, 0)]), "each of vertices must be three finite numbers"),
         (lambda: Mesh(ELL, [range(6)], ["#fff"]), "colors must have one for each vertex"),
         (lambda: Shape(box(), color="url(x)"), "color must be a colour such as"),
-        (lambda: Shape(Mesh(ELL, [range(6)] * 1001), exact=True), "up to 1,000 faces"),
         (lambda: Camera(distance=0), "distance must be a finite number above 0"),
         (lambda: Grid(9, 9).write(0, 0, "\x1b[2J"), "text must be printable ASCII"),
     ],

@@ -16,6 +16,8 @@ CONTROLS = [
 ]
 
 ANGLES = ("heading", "pitch", "bank")
+MAX_ZOOM = 1.5
+"""Any closer, and one flat face would fill the picture."""
 COLORS = ("#8fb4f0", "#e9c37f", "#c5d7f7")
 STYLE = """
 .scene-cube .room { top: 12px; cursor: grab; --mizzle-weight: bold }
@@ -59,7 +61,11 @@ def start(scene: Scene) -> None:
             faces.visible, far_edges.visible = value == "shaded", value == "wireframe"
         elif name == "perspective":
             view.camera.fov = value
+            angle = view.camera.heading, view.camera.pitch
+            view.home()
             view.fit(margin=1)  # A wider lens comes closer, so the cube keeps its size.
+            view.camera.heading, view.camera.pitch = angle
+            view.camera.min_distance = view.camera.distance / MAX_ZOOM
         else:
             view.off(turn)
             if any(values[angle] for angle in ANGLES):
@@ -67,6 +73,7 @@ def start(scene: Scene) -> None:
 
     for name in ("look", "perspective", "heading"):
         adjust(name, values[name])
+    scene.action("Reset view")(view.home)
 
     @scene.readout
     def status() -> str:

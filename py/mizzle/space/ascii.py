@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 
+from mizzle.space.facet import LINE
 from mizzle.space.grid import Grid
 from mizzle.space.lens import ScreenPoint
-from mizzle.space.facet import LINE
 from mizzle.space.picture import Picture, picture_check
 from mizzle.space.primitive import AMBIENT, Primitive
 from mizzle.space.vectors import Vector, lerp

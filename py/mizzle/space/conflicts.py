@@ -7,7 +7,7 @@ the spheres are apart, the sort is right from everywhere.
 
 from collections import defaultdict
 from itertools import product
-from math import dist, frexp
+from math import dist, frexp, hypot
 
 from mizzle.space.polygon import Polygon, heights, warp
 from mizzle.space.steps import Steps, batches
@@ -36,7 +36,9 @@ class Conflicts:
         if len(present) < 2:
             return []
         cutting = present & large
-        cutting.update(key for key in present & rivals.keys() if not rivals[key].isdisjoint(present))
+        cutting.update(
+            key for key in present & rivals.keys() if not rivals[key].isdisjoint(present)
+        )
         return [polygon for polygon in cell if polygon[4] in cutting and polygon[3]]
 
 
@@ -44,10 +46,12 @@ def find_conflicts(
     polygons: list[Polygon], parts: list[int], origin: Vector, radius: float, *, two_sided: bool
 ) -> Steps[Conflicts]:
     """`parts` has the part of each polygon, and the mesh lies within `radius` of `origin`."""
-    found, speck = Conflicts(), SPECK * radius
+    found = Conflicts()
     largest = LARGE * radius if len(polygons) > FEW else 0
     found.large = {each.source for each in polygons if each.radius > largest and each.plane}
     small = [each for each in polygons if each.source not in found.large]
+    # Small things on a vast ground, or far apart, are looked at from close by.
+    speck = SPECK * min(radius, max(hypot(*[each.radius for each in small]), 1e-6 * radius))
     # A grid for each size of face, whose cells are as wide as the face. Level 0 holds specks.
     levels = [max(0, frexp(each.radius / speck)[1]) for each in small]
     widths: dict[int, float] = {}
@@ -86,7 +90,7 @@ def find_conflicts(
                     if other[4] > after and (apart := dist(center, other[0])) < reach + other[1]:
                         if parts[source] == parts[other[4]] and _smooth(one, other, apart):
                             continue
-                        if not _sorts_right(one, other, apart, speck / 10, two_sided=two_sided):
+                        if not _sorts_right(one, other, apart, speck / 4, two_sided=two_sided):
                             found.rivals[other[4]].add(source)
                             if level == levels[k] or not other[3]:
                                 found.rivals[source].add(other[4])

@@ -2,17 +2,21 @@
 
 import sys
 from array import array
+from collections.abc import Iterator
 from itertools import groupby
 from math import dist, floor
 
 from mizzle import checks
 from mizzle.space import values
+from mizzle.space.markup import css_color, svg_file, xml_text
 from mizzle.space.picture import Picture, picture_check
 from mizzle.space.values import Color
 from mizzle.space.vectors import Vector
 
 MOST_CELLS = 2000
 MAX_INKS = 32
+ADVANCE = 0.602
+"""The width of a character over the size of its font, in the usual monospace fonts."""
 extent = checks.whole(1, MOST_CELLS)
 _BLANKS = b" " + bytes(range(1, 256))
 
@@ -77,13 +81,38 @@ class Grid:
             "\x1b[38;2;{};{};{}m".format(*values.packed(rgb).to_bytes(3)) if rgb else ""
             for rgb in self._palette
         ]
+        return "\n".join(
+            "".join(f"{codes[ink]}{text}\x1b[39m" if ink else text for ink, text in runs).rstrip()
+            for runs in self._runs()
+        )
+
+    def svg(
+        self,
+        background: Color | None = None,
+        title: str | None = None,
+        color: Color | None = None,
+        *,
+        bold: bool = False,
+    ) -> str:
+        """The characters as the text of a standalone file. `color` is for those that have none."""
+        picture, plain = self._picture, values.optional_rgb("color", color)
+        size = (picture.width, picture.height) if picture else (7.2 * self.columns, 14 * self.rows)
+        wide, tall = size[0] / self.columns, size[1] / self.rows
+        fills = [css_color(rgb) if rgb else "currentColor" for rgb in (plain, *self._palette[1:])]
         lines = []
-        for start in range(0, len(self.cells), self.columns):
-            runs = groupby(self.cells[start : start + self.columns], lambda cell: cell >> 8)
-            texts = [(ink, bytes(cell & 255 for cell in run).decode()) for ink, run in runs]
-            line = "".join(f"{codes[ink]}{text}\x1b[39m" if ink else text for ink, text in texts)
-            lines.append(line.rstrip())
-        return "\n".join(lines)
+        for row, runs in enumerate(self._runs()):
+            spans, column = "", 0
+            for ink, text in runs:
+                x = f"{column * wide:.2f}"
+                spans += f'<tspan x="{x}" fill="{fills[ink]}">{xml_text(text)}</tspan>'
+                column += len(text)
+            lines.append(f'<text y="{(row + 0.8) * tall:.2f}" xml:space="preserve">{spans}</text>')
+        attributes = (
+            'font-family="Menlo, DejaVu Sans Mono, Courier New, monospace" '
+            f'font-size="{wide / ADVANCE:g}" text-rendering="geometricPrecision" '
+            f'font-weight="{"bold" if checks.flag("bold", bold) else "normal"}"'
+        )
+        return svg_file(size, attributes, lines, background, title)
 
     def plates(self) -> list[tuple[Vector | None, str]]:
         """Each colour with the text that has it, to be laid one over another."""
@@ -96,6 +125,12 @@ class Grid:
                 own = (whole & int.from_bytes(mask)).to_bytes(len(glyphs)).translate(_BLANKS)
                 plates.append((rgb, "\n".join([row.rstrip() for row in self._rows(own)])))
         return plates
+
+    def _runs(self) -> Iterator[list[tuple[int, str]]]:
+        """Each row, as the number of a colour with the text that has it, from left to right."""
+        for start in range(0, len(self.cells), self.columns):
+            runs = groupby(self.cells[start : start + self.columns], lambda cell: cell >> 8)
+            yield [(ink, bytes(cell & 255 for cell in run).decode()) for ink, run in runs]
 
     def _planes(self) -> tuple[bytes, bytes]:
         both, low = array("H", self.cells).tobytes(), int(sys.byteorder == "big")

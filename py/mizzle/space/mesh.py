@@ -73,6 +73,11 @@ class Mesh:
         low, high = box_round(self._used)
         return add(high, low, -1)
 
+    @cached_property
+    def area(self) -> float:
+        """Of all its faces."""
+        return sum(facet.area for facet in self.facets)
+
     @property
     def closed(self) -> bool:
         """Whether it has no holes or loose sheets, through which the back of a face could show."""
@@ -104,13 +109,14 @@ class Mesh:
         """How many different colours its faces have."""
         return len({facet.rgb for facet in self.facets})
 
-    def partition(self, *, exact: bool, two_sided: bool) -> Partition:
+    def partition(self, *, exact: bool = True, two_sided: bool = False) -> Partition:
+        exact, two_sided = checks.flag("exact", exact), checks.flag("two_sided", two_sided)
         return finish(self._partition(exact=exact, two_sided=two_sided))
 
     def preparing(self) -> Steps[None]:
         """Do, a little at a time, what its first picture would do at once."""
         self.parts = yield from between(0, 0.6, self._find_parts())
-        yield from between(0.6, 1, self._partition(exact=True, two_sided=False))
+        yield from between(0.6, 1, self._partition(exact=True, two_sided=not self.closed))
 
     def _find_parts(self) -> Steps[Parts]:
         facets = []
@@ -125,7 +131,7 @@ class Mesh:
         return (yield from between(0.4, 1, find_parts(self.vertices, self.faces, facets)))
 
     def _partition(self, *, exact: bool, two_sided: bool) -> Steps[Partition]:
-        two_sided = two_sided or not self.closed  # So an open mesh needs only one.
+        two_sided = two_sided or (exact, True) in self._partitions  # That one serves for both.
         if (exact, two_sided) not in self._partitions:
             made = Partition(self.vertices, self.parts, self.lines, self.center, self.radius)
             yield from made.build(exact=exact, two_sided=two_sided)

@@ -150,7 +150,11 @@ def _extra(word: str) -> float:
 
 def _color(numbers: list[float]) -> Vector | None:
     """A fourth number alone is a weight, and a seventh an opacity. Neither is used."""
-    return (numbers[3], numbers[4], numbers[5]) if len(numbers) >= 6 and not isnan(sum(numbers[3:6])) else None
+    return (
+        (numbers[3], numbers[4], numbers[5])
+        if len(numbers) >= 6 and not isnan(sum(numbers[3:6]))
+        else None
+    )
 
 
 def _scaled(colors: list[Vector | None]) -> list[Vector | None] | None:

@@ -83,7 +83,11 @@ class Partition:
                 pick=itemgetter(*map(index, polygon.corners)),
                 boundary=[(index(start), index(end)) for start, end in polygon.outline()],
             )
-        return (*facet[:4], 0.0, 0.0, 0.0, 0.0, facet) if in_plane else (*facet[:4], x, y, z, power, facet)
+        return (
+            (*facet[:4], 0.0, 0.0, 0.0, 0.0, facet)
+            if in_plane
+            else (*facet[:4], x, y, z, power, facet)
+        )
 
     def _index(self, point: Vector) -> int:
         if point not in self._added:

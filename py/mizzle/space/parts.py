@@ -45,9 +45,11 @@ def find_parts(
                 yield 0.7 + 0.3 * seen / len(faces)
         rim = Counter(edge for key in part if key in loose for edge in loose[key])
         own = [by_key[key] for key in part if key in by_key]
-        if not orientable or any(count % 2 for count in rim.values()):
-            closed = False
-        elif not (sign := _volume_sign(own, turned)):
+        if (
+            not orientable
+            or any(count % 2 for count in rim.values())
+            or not (sign := _volume_sign(own, turned))
+        ):
             closed = False
         elif inward := [facet for facet in own if turned[facet.key] == (sign > 0)]:
             by_key.update({facet.key: facet.flipped() for facet in inward})
@@ -111,7 +113,7 @@ def _links(
 
 
 def _volume_sign(facets: list[Facet], turned: list[bool]) -> int:
-    """1 if the faces, once turned to agree, look outwards, -1 if inwards, 0 if they hold nothing."""
+    """Once turned to agree, the faces look outwards (1) or inwards (-1), or hold nothing (0)."""
     origin, largest = facets[0].center, max(facet.area for facet in facets)
     if not largest:
         return 0

@@ -119,7 +119,9 @@ class Projection:
             if in_view and None in corners and not (corners := self.lens.clip(pick(in_view))):
                 continue
             if boundary is None:
-                found.append((key, corners, rgb or plain, ambient + gain * lit * lit, shape, outline))
+                found.append(
+                    (key, corners, rgb or plain, ambient + gain * lit * lit, shape, outline)
+                )
             elif key == LINE:
                 found += self._lines(boundary)
             else:

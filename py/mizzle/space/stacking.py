@@ -76,7 +76,9 @@ def _groups(copies: list[_Copy]) -> list[list[_Copy]]:
         if not nearer:
             unite(one.number, other.number)
         elif len(nearer) == 1:
-            hides.append((one.number, other.number) if one in nearer else (other.number, one.number))
+            hides.append(
+                (one.number, other.number) if one in nearer else (other.number, one.number)
+            )
     while True:
         behind: dict[int, list[int]] = {number: [] for number in groups}
         for near, far in hides:
@@ -96,12 +98,14 @@ def _overlapping(copies: list[_Copy]) -> Iterator[tuple[_Copy, _Copy]]:
     for copy in sorted(copies, key=attrgetter("left")):
         left, top, bottom = copy.left, copy.top, copy.bottom
         active = [other for other in active if other.right >= left]
-        yield from [(copy, other) for other in active if other.top <= bottom and other.bottom >= top]
+        yield from [
+            (copy, other) for other in active if other.top <= bottom and other.bottom >= top
+        ]
         active.append(copy)
 
 
 def _nearer(one: _Copy, other: _Copy) -> set[_Copy]:
-    """Each that is on the eye's side of a plane between them. If both are, neither hides the other."""
+    """Each that is on the eye's side of a plane between them. With both, neither is hidden."""
     if one.far > other.near * (1 + TOUCHING):
         return {one}
     if other.far > one.near * (1 + TOUCHING):

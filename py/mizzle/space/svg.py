@@ -1,19 +1,19 @@
 """The SVG painter: polygons from far to near, as numbers for a page or as a file."""
 
-import re
 from collections.abc import Sequence
-from html import escape
 from operator import itemgetter
 from typing import NamedTuple
 
 from mizzle.space import values
 from mizzle.space.lens import ScreenPoint
+from mizzle.space.markup import css_color, svg_file, xml_text
 from mizzle.space.picture import Picture, picture_check
 from mizzle.space.values import Color, packed
 from mizzle.space.vectors import Vector
 
 BLUE = (0.45, 0.7, 1.0)
-NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+HALO = 0.36
+"""The width of the stroke behind a label, over the size of its text."""
 
 
 class Label(NamedTuple):
@@ -22,6 +22,7 @@ class Label(NamedTuple):
     text: str
     color: str
     size: float
+    halo: str
 
 
 class Drawing:
@@ -52,47 +53,41 @@ class Drawing:
         return self._picture.locate(point)
 
     def label(
-        self, x: float, y: float, text: str, color: Color | None = None, size: float = 14
+        self,
+        x: float,
+        y: float,
+        text: str,
+        color: Color | None = None,
+        size: float = 14,
+        halo: Color | None = None,
     ) -> None:
-        """Centre a line of text on a point, above everything."""
+        """Centre a line of text on a point, above everything. A `halo` sets it off from that."""
         values.text("text", text)
         paint = "currentColor" if color is None else css_color(values.rgb("color", color))
+        rim = "none" if halo is None else css_color(values.rgb("halo", halo))
         x, y = values.pixels("x", x), values.pixels("y", y)
-        self.labels.append(Label(x, y, text, paint, values.size("size", size)))
+        self.labels.append(Label(x, y, text, paint, values.size("size", size), rim))
 
     def svg(self, background: Color | None = None, title: str | None = None) -> str:
         """The text of a standalone file."""
-        width, height = f"{self.width:g}", f"{self.height:g}"
-        parts = [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-            f'viewBox="0 0 {width} {height}" stroke-linejoin="round" stroke-linecap="round" '
-            'font-family="system-ui, sans-serif" text-anchor="middle">'
-        ]
-        if title is not None:
-            parts.append(f"<title>{_text(values.text('title', title))}</title>")
-        if background is not None:
-            fill = css_color(values.rgb("background", background))
-            parts.append(f'<rect width="{width}" height="{height}" fill="{fill}"/>')
+        parts = []
         for corners, inside, stroke in zip(self.polygons, self.fills, self.strokes, strict=True):
             points = " ".join(f"{x:.2f},{y:.2f}" for x, y, _ in corners)
             parts.append(
                 f'<polygon points="{points}" fill="#{inside:06x}" stroke="#{stroke:06x}"/>'
             )
         parts += [
-            f'<text x="{x:.2f}" y="{y:.2f}" dy="0.35em" fill="{color}" font-size="{size:g}">'
-            f"{_text(text)}</text>"
-            for x, y, text, color, size in self.labels
+            f'<text x="{x:.2f}" y="{y:.2f}" dy="0.35em" fill="{color}" font-size="{size:g}" '
+            f'stroke="{halo}" stroke-width="{HALO * size:g}" paint-order="stroke">'
+            f"{xml_text(text)}</text>"
+            for x, y, text, color, size, halo in self.labels
         ]
-        return "\n".join([*parts, "</svg>\n"])
+        attributes = (
+            'stroke-linejoin="round" stroke-linecap="round" '
+            'font-family="system-ui, sans-serif" text-anchor="middle"'
+        )
+        return svg_file((self.width, self.height), attributes, parts, background, title)
 
 
 def paint_svg(picture: Picture) -> Drawing:
     return Drawing(picture)
-
-
-def css_color(rgb: Vector) -> str:
-    return f"#{packed(rgb):06x}"
-
-
-def _text(text: str) -> str:
-    return escape(NOT_XML.sub("\ufffd", text))

@@ -8,7 +8,7 @@ from heapq import merge
 from itertools import groupby
 
 from mizzle.space.bsp import divide
-from mizzle.space.facet import BOUNDARY
+from mizzle.space.facet import BOUNDARY, LINE
 from mizzle.space.polygon import Polygon, measure, sphere
 from mizzle.space.primitive import Primitive
 from mizzle.space.steps import finish
@@ -51,7 +51,9 @@ def weave(runs: list[tuple[list[Primitive], bool]], stretch: float) -> list[Prim
     ordered: list[Primitive] = []
     for cell in finish(divide(polygons, cutters, COPLANAR, tries=1)).far_to_near(0, 0, 1, 0):
         pieces = cell.items
-        if not cell.plane and owners[pieces[0].source] != owners[pieces[-1].source]:
+        if cell.plane:  # A line shows over a face that it lies on.
+            pieces.sort(key=lambda each: primitives[each.source][0] == LINE)
+        elif owners[pieces[0].source] != owners[pieces[-1].source]:
             apart = [list(run) for _, run in groupby(pieces, lambda each: owners[each.source])]
             pieces = list(merge(*apart, key=lambda each: each.center[2]))
         for piece in pieces:
@@ -61,5 +63,7 @@ def weave(runs: list[tuple[list[Primitive], bool]], stretch: float) -> list[Prim
             key, _, rgb, shade, shape, outline = primitives[piece.source]
             ordered.append((key, flat(*piece.corners), rgb, shade, shape, None))
             if outline:
-                ordered += [(BOUNDARY, flat(*e), outline, 1.0, shape, None) for e in piece.outline()]
+                ordered += [
+                    (BOUNDARY, flat(*e), outline, 1.0, shape, None) for e in piece.outline()
+                ]
     return ordered

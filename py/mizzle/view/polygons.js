@@ -8,28 +8,33 @@ return class Polygons {
     this.group = group;
   }
 
-  /** `numbers` holds every count of corners, every fill, every stroke, then three a corner. */
-  write(numbers, count) {
+  /**
+   * `numbers` holds every count of corners, every fill, every stroke, then three a corner.
+   * Of its `count` polygons, those before `start` show already, and those from `stop` must wait.
+   */
+  write(numbers, count, start, stop) {
     const buffer = numbers.getBuffer("f64");
     try {
-      this.copy(buffer.data, count);
+      this.copy(buffer.data, count, start, stop);
     } finally {
       buffer.release();
     }
   }
 
-  copy(data, count) {
+  copy(data, count, start, stop) {
     const { slots, group } = this;
     const hex = (color) => `#${color.toString(16).padStart(6, "0")}`;
-    while (slots.length < count) {
+    while (slots.length < stop) {
       const element = group.appendChild(document.createElementNS(group.namespaceURI, "polygon"));
       slots.push({ element, style: element.style, points: "", fill: -1, stroke: -1 });
     }
-    for (const spare of slots.slice(count, this.used)) {
+    for (const spare of slots.slice(stop, this.used)) {
       spare.element.setAttribute("points", (spare.points = ""));
     }
-    this.used = count;
-    for (let i = 0, at = 3 * count; i < count; i++) {
+    this.used = stop;
+    let at = 3 * count;
+    for (let i = 0; i < start; i++) at += 3 * data[i];
+    for (let i = start; i < stop; i++) {
       const each = slots[i];
       let points = "";
       for (const end = at + 3 * data[i]; at < end; at += 3) {

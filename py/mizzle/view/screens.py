@@ -1,6 +1,7 @@
 """The elements that show what a painter returns. All are kept from frame to frame."""
 
 import functools
+import re
 from array import array
 from itertools import chain
 from typing import Any, NamedTuple
@@ -8,10 +9,14 @@ from typing import Any, NamedTuple
 from mizzle.browser import page, styles
 from mizzle.browser.page import Element
 from mizzle.space.grid import MOST_CELLS, Grid
-from mizzle.space.svg import Drawing, Label, css_color
+from mizzle.space.markup import css_color
+from mizzle.space.svg import HALO, Drawing, Label
+from mizzle.space.vectors import Vector
 
 LEADING = 1.2
 RULER = 200
+GROWTH = 10_000
+"""The most polygons that one frame makes. A larger drawing builds up, and the page stays alive."""
 
 
 @functools.cache
@@ -40,6 +45,12 @@ class SvgScreen:
         self._polygons = _polygons().new(_svg(self._svg, "g"))
         self._texts: list[Element] = []
         self._labels: list[Label] = []
+        self._numbers = array("d")
+        self._made = self._shown = self._count = 0
+
+    @property
+    def complete(self) -> bool:
+        return self._shown == self._count
 
     def remove(self) -> None:
         self._svg.remove()
@@ -47,10 +58,19 @@ class SvgScreen:
     def show(self, drawing: Drawing) -> None:
         polygons = drawing.polygons
         corners = chain.from_iterable(chain.from_iterable(polygons))
-        numbers = array("d", [*map(len, polygons), *drawing.fills, *drawing.strokes, *corners])
-        self._polygons.write(numbers, len(polygons))
+        self._numbers = array(
+            "d", [*map(len, polygons), *drawing.fills, *drawing.strokes, *corners]
+        )
+        self._shown, self._count = 0, len(polygons)
+        self.go_on()
         if drawing.labels != self._labels:
             self._show_labels(drawing.labels)
+
+    def go_on(self) -> None:
+        """Show as much more of the drawing as one frame may."""
+        start, self._shown = self._shown, min(self._count, self._made + GROWTH)
+        self._made = max(self._made, self._shown)
+        self._polygons.write(self._numbers, self._count, start, self._shown)
 
     def _show_labels(self, labels: list[Label]) -> None:
         self._labels = list(labels)
@@ -59,11 +79,12 @@ class SvgScreen:
             self._texts[-1].append("")
         while len(self._texts) > len(labels):
             self._texts.pop().remove()
-        for element, (x, y, text, color, size) in zip(self._texts, labels, strict=True):
+        for element, (x, y, text, color, size, halo) in zip(self._texts, labels, strict=True):
             element.firstChild.data = text
             element.setAttribute("x", f"{x:.1f}")
             element.setAttribute("y", f"{y + 0.35 * size:.1f}")
-            styles.css(element, color=color, font_size=f"{size}px")
+            rim = {"stroke": halo, "stroke_width": f"{HALO * size:.1f}px"}
+            styles.css(element, color=color, font_size=f"{size}px", **rim)
 
 
 class Layout(NamedTuple):
@@ -129,6 +150,18 @@ class TextScreen:
             if text != old[1]:
                 plate.firstChild.data = text
         self._shown = plates
+
+    def pen(self) -> tuple[Vector | None, bool]:
+        """The colour that the page gives to characters with none, and whether they are bold."""
+        sample = self._pre("", color="color-mix(in srgb, currentcolor, currentcolor)")
+        style = page.window().getComputedStyle(sample)
+        channels = re.findall(r"-?[\d.]+(?:e-?\d+)?", style.color)[:3]  # color(srgb 1 0.5 0)
+        bold = float(style.fontWeight or 0) >= 600
+        sample.remove()
+        if not channels:
+            return None, bold
+        red, green, blue = (min(max(float(each), 0), 1) for each in channels)
+        return (red, green, blue), bold
 
     def _cell(self, font_size: float) -> tuple[float, float]:
         if font_size not in self._cells:

@@ -10,7 +10,7 @@ from mizzle.region import Region, Seed, Touch
 from mizzle.runtime.preference import ReducedMotion
 from mizzle.settings import Setting
 from mizzle.signals import F
-from mizzle.space import Camera, Drawing, Grid, Mesh, Picture, Shape, paint_ascii, project, values
+from mizzle.space import Camera, Drawing, Grid, Mesh, Shape, paint_ascii, project, values
 from mizzle.space.camera import camera_check
 from mizzle.space.grid import extent
 from mizzle.space.picture import LIGHT
@@ -129,7 +129,7 @@ class View(Region):
         point = values.point("point", point)
         if self.stopped or not (self.width and self.height):
             return None
-        box = self._layout()
+        box = self._layout(self.width, self.height)
         at = project((), self.camera, box.width, box.height).locate(point)
         return at and (box.left + at[0], box.top + at[1])
 
@@ -138,12 +138,15 @@ class View(Region):
         return self._on("paint", callback)
 
     def svg(self, background: Color | None = None, title: str | None = None) -> str:
-        """What the camera sees now, as the text of a standalone file."""
+        """What the camera sees now, by either painter, as the text of a standalone file."""
         self.check_alive()
-        drawing = Drawing(self._project(self.width or 640, self.height or 480))
-        if self.painter == "svg":
-            self._emit("paint", drawing)
-        return drawing.svg(background, title)
+        size = self.width or 640, self.height or 480
+        painted = self._paint(self._layout(*size))
+        self._emit("paint", painted)
+        if isinstance(painted, Grid) and isinstance(self._screen, TextScreen):
+            color, bold = self._screen.pen()
+            return painted.svg(background, title, color, bold=bold)
+        return painted.svg(background, title)
 
     def save(
         self, name: str = "model.svg", background: Color | None = None, title: str | None = None
@@ -183,24 +186,29 @@ class View(Region):
     def _write(self) -> None:
         super()._write()
         size = (self.width, self.height)
-        if self._painted == size or not self.surface.shows:
+        if not self.surface.shows:
             return
-        self._painted = size
-        box = self._layout()
-        picture = self._project(box.width, box.height)
-        if isinstance(screen := self._screen, TextScreen):
-            self.grid, self.drawing = paint_ascii(picture, box.columns, box.rows), None
-            self._emit("paint", self.grid)
-            screen.show(self.grid)
-        elif screen:
-            self.grid, self.drawing = None, Drawing(picture)
-            self._emit("paint", self.drawing)
-            screen.show(self.drawing)
+        if self._painted != size:
+            self._painted = size
+            painted, screen = self._paint(self._layout(*size)), self._screen
+            self.grid = painted if isinstance(painted, Grid) else None
+            self.drawing = painted if isinstance(painted, Drawing) else None
+            self._emit("paint", painted)
+            if self.grid and isinstance(screen, TextScreen):
+                screen.show(self.grid)
+            elif self.drawing and isinstance(screen, SvgScreen):
+                screen.show(self.drawing)
+        elif isinstance(self._screen, SvgScreen) and not self._screen.complete:
+            self._screen.go_on()
+        if isinstance(self._screen, SvgScreen) and not self._screen.complete:
+            super().redraw()
 
-    def _project(self, width: float, height: float) -> Picture:
-        return project(self._shapes, self.camera, width, height, self.light)
+    def _paint(self, box: Layout) -> Grid | Drawing:
+        picture = project(self._shapes, self.camera, box.width, box.height, self.light)
+        as_text = self.painter == "ascii"
+        return paint_ascii(picture, box.columns, box.rows) if as_text else Drawing(picture)
 
-    def _layout(self) -> Layout:
+    def _layout(self, width: float, height: float) -> Layout:
         kind = SvgScreen if self.painter == "svg" else TextScreen
         if not isinstance(self._screen, kind):
             if self._screen:
@@ -208,8 +216,8 @@ class View(Region):
             self._screen = kind(self.surface.root)
         if isinstance(self._screen, TextScreen):
             asked = self.font_size, self.columns, self.rows
-            return self._screen.lay_out(self.width, self.height, *asked)
-        return Layout(0, 0, 0, 0, self.width, self.height)
+            return self._screen.lay_out(width, height, *asked)
+        return Layout(0, 0, 0, 0, width, height)
 
     def _settle_in(self, label: str | None) -> None:
         root, target = self.surface.root, self.surface.target

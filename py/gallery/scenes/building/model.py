@@ -99,15 +99,13 @@ def viewpoint(plan: Plan, width: float, height: float) -> Camera:
 
 
 def captions(plan: Plan, eye: Point) -> Iterator[tuple[Point, str]]:
-    """Words for the dimension lines that are on the viewer's side of the building."""
-    gap = 1.5 * _margin(plan)
+    """The middle of each dimension line that is on the viewer's side, and its words."""
+    gap = _margin(plan)
     x, z = plan.width / 2 + gap, plan.length / 2 + gap
-    if abs(eye[2]) > z:
-        side, name = (1, "front") if eye[2] > 0 else (-1, "back")
-        yield (0, 0, side * z), f"{name} · {feet(plan.width)}"
-    if abs(eye[0]) > x:
-        side, name = (1, "right") if eye[0] > 0 else (-1, "left")
-        yield (side * x, 0, 0), f"{name} · {feet(plan.length)}"
+    side, name = (1, "front") if eye[2] >= 0 else (-1, "back")
+    yield (0, 0, side * z), f"{name} · {feet(plan.width)}"
+    side, name = (1, "right") if eye[0] >= 0 else (-1, "left")
+    yield (side * x, 0, 0), f"{name} · {feet(plan.length)}"
 
 
 def _wall(plan: Plan, name: str, u: float, v: float) -> Point:

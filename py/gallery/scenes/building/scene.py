@@ -5,7 +5,8 @@ from typing import Any
 import mizzle
 from gallery import page, widgets
 from gallery.scene import GROUND, Scene
-from gallery.scenes.building.model import building, captions, ground, viewpoint
+from gallery.scenes.building.labels import MARGIN, write_dimensions, write_order
+from gallery.scenes.building.model import building, ground, viewpoint
 from gallery.scenes.building.plan import (
     MEASUREMENTS,
     Plan,
@@ -18,7 +19,6 @@ from gallery.scenes.building.style import STYLE
 from mizzle.space import Drawing
 
 CONTROLS = MEASUREMENTS
-INK = "#f3eee2"
 
 
 def start(scene: Scene) -> None:
@@ -45,7 +45,7 @@ def start(scene: Scene) -> None:
         site, camera=viewpoint(plan, 1, 1), touch="capture", label="The building on its plot"
     )
     view.light = (-0.25, 0.45, 0.85)
-    fitted = view.camera.distance
+    fitted, saving = view.camera.distance, False
 
     def fit_camera(*_size: float) -> None:
         """Fit the picture to the building, and keep the visitor's angle and zoom."""
@@ -65,6 +65,7 @@ def start(scene: Scene) -> None:
             cells[name].set(figure if plan.has_roof else "—")
         card.hidden = plan.has_roof
         save.disabled = not plan.has_roof
+        save.title = "" if plan.has_roof else "There is no building to save until it has a roof."
         reason.set("" if plan.has_roof else why_no_roof(plan))
         fix_buttons.replaceChildren()
         for words, name, value in [] if plan.has_roof else fixes(plan):
@@ -77,33 +78,19 @@ def start(scene: Scene) -> None:
         show()
 
     @view.on_paint
-    def write_dimensions(drawing: Drawing) -> None:
-        for point, words in captions(plan, view.camera.eye):
-            if spot := drawing.locate(point):
-                x, y = spot
-                outward = min(max(x - drawing.width / 2, -24), 24)
-                drawing.label(x + outward, y + 12, words, color=INK)
-
-    def write_measurements(drawing: Drawing) -> None:
-        asked, found = (
-            measurements(plan),
-            [f"{name} {figure}" for name, figure in figures(plan).items()],
-        )
-        size = min(14, drawing.width / 34, drawing.height / 20)
-        rows = {1.5: asked[:2], 3: asked[2:4], 4.5: asked[4:], -3: found[:2], -1.5: found[2:]}
-        for row, words in rows.items():
-            y = row * size % drawing.height
-            drawing.label(drawing.width / 2, y, " · ".join(words), color=INK, size=size)
+    def write_labels(drawing: Drawing) -> None:
+        room = write_order(drawing, plan) if saving else (MARGIN, drawing.height - MARGIN)
+        write_dimensions(drawing, plan, view.camera.eye, *room)
 
     def apply_fix(event: Any) -> None:
         if button := event.target.closest("button"):
             widgets.set_stepper(button.name, float(button.value))
 
     def download(_event: object) -> None:
-        title = ", ".join(measurements(plan))
-        view.on_paint(write_measurements)
+        nonlocal saving
+        title, saving = ", ".join(measurements(plan)), True
         view.save(f"building-{plan.width}x{plan.length}.svg", background=GROUND, title=title)
-        view.off(write_measurements)
+        saving = False
 
     view.on_resize(fit_camera)
     scene.listen(fix_buttons, "click", apply_fix)

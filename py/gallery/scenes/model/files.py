@@ -1,6 +1,7 @@
 """Takes a text file from a button or a drop. It is read in the page, and sent nowhere."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from gallery import page
@@ -10,16 +11,26 @@ from mizzle.browser import Element
 
 
 def accept_files(
-    scene: Scene, button: Element, use: Callable[[str, str], None], *, accept: str, max_bytes: int
+    scene: Scene,
+    button: Element,
+    use: Callable[[str, str], Awaitable[None]],
+    *,
+    accept: str,
+    max_bytes: int,
 ) -> None:
-    """Call `use(name, text)` for each file. A ValueError refuses the file, and is shown."""
+    """Await `use(name, text)` for each file. A ValueError refuses the file, and is shown."""
     chooser = page.add(scene.element, "input", type="file", hidden="")
     # iOS greys out every file when it is asked for an extension that it does not know.
     if not window.matchMedia("(any-pointer: coarse)").matches:
         chooser.accept = accept
     reader = FileReader.new()
-    scene.on_leave(reader.abort)
     name = ""
+    using: asyncio.Future[None] | None = None
+
+    def give_up() -> None:
+        reader.abort()
+        if using:
+            using.cancel()
 
     def refuse(reason: str) -> None:
         page.notify([f"Could not open “{name}”: {reason}."])
@@ -28,7 +39,7 @@ def accept_files(
         nonlocal name
         if not files.length:
             return
-        reader.abort()  # The newest file wins.
+        give_up()  # The newest file wins.
         # A model often comes with its material file and textures.
         file = next((each for each in files if each.name.lower().endswith(accept)), files.item(0))
         name = file.name
@@ -37,13 +48,16 @@ def accept_files(
         else:
             reader.readAsText(file)
 
-    def loaded(_event: Any) -> None:
+    async def use_or_refuse(text: str) -> None:
+        page.notify([])
         try:
-            use(name, reader.result)
+            await use(name, text)
         except ValueError as error:
             refuse(str(error))
-        else:
-            page.notify([])
+
+    def loaded(_event: Any) -> None:
+        nonlocal using
+        using = asyncio.ensure_future(use_or_refuse(reader.result))
 
     def chosen(_event: Any) -> None:
         read(chooser.files)
@@ -56,6 +70,7 @@ def accept_files(
             if event.type == "drop":
                 read(event.dataTransfer.files)
 
+    scene.on_leave(give_up)
     scene.listen(button, "click", lambda _: chooser.click())
     scene.listen(chooser, "change", chosen)
     scene.listen(reader, "load", loaded)

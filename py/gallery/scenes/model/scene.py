@@ -1,6 +1,4 @@
-"""Model: `load_obj` reads a file's text, and a `View` turns it with either painter."""
-
-from itertools import pairwise
+"""Model: `open_obj` reads a file's text, and a `View` turns it with either painter."""
 
 import mizzle
 from gallery import page
@@ -8,7 +6,7 @@ from gallery.controls import Choice, Range
 from gallery.scene import GROUND, Scene
 from gallery.scenes.model.files import accept_files
 from gallery.scenes.model.knot import knot
-from mizzle.space import MAX_CHARACTERS, Camera, Mesh, load_obj
+from mizzle.space import MAX_CHARACTERS, Camera, open_obj
 
 CONTROLS = [
     Choice("painter", "svg", options=["svg", "ascii"]),
@@ -18,15 +16,24 @@ CONTROLS = [
 
 MAX_FACES_TO_SPIN = 20_000
 """With more faces than this, a frame takes so long that spinning would freeze the page."""
+FEW_FACES, PLAIN_ZOOM = 50, 1.5
+"""Any closer to so plain a model, and one flat face would fill the picture."""
 
 STYLE = """
 .scene-model .turntable { position: absolute; inset: 12px 0 0; cursor: grab;
   --mizzle-weight: bold }
 .scene-model .open { position: absolute; top: var(--top); right: var(--right) }
+.scene-model .word { position: absolute; inset: auto 16px 8px; width: fit-content; max-width: 26rem;
+  margin: auto; padding: 8px 14px; border: 1px solid var(--rule); background: var(--panel);
+  color: var(--ink); font-size: 0.875rem; text-align: center; overflow-wrap: anywhere;
+  pointer-events: none }
+.scene-model progress { display: block; width: 16rem; max-width: 100%; margin: 4px auto 0;
+  accent-color: var(--lamp) }
 .scene-model.offered .room { outline: 1px dashed var(--lamp); outline-offset: -8px }
 .scene-model.offered .open { border-color: var(--lamp); color: var(--lamp) }
 @media (max-width: 720px) {
   .scene-model .turntable { bottom: 52px }
+  .scene-model .word { bottom: 60px }
   .scene-model .open { inset: auto 0 8px; width: fit-content; margin: auto }
 }
 """
@@ -42,23 +49,42 @@ def start(scene: Scene) -> None:
     view.fit(margin=1.03)
     title = "Trefoil"
 
-    def adjust(*_: object) -> None:
-        view.painter = scene.values["painter"]
-        view.spin = scene.values["spin"] if len(shape.mesh.faces) <= MAX_FACES_TO_SPIN else 0
-        shape.wire = scene.values["look"] == "wireframe"
+    why_still = page.add(room, "p", class_="word", role="status", hidden="")
 
-    def show(name: str, text: str) -> None:
+    def adjust(*_: object) -> None:
+        faces = len(shape.mesh.faces)
+        view.painter = scene.values["painter"]
+        view.spin = scene.values["spin"] if faces <= MAX_FACES_TO_SPIN else 0
+        shape.wire = scene.values["look"] == "wireframe"
+        why_still.hidden = view.spin == scene.values["spin"]
+        why_still.textContent = (
+            f"Spin is off: {faces:,} faces are too many to turn smoothly. Drag to turn it."
+        )
+
+    async def show(name: str, text: str) -> None:
         nonlocal title
-        mesh = load_obj(text)  # If this raises, the model on show stays.
-        if not mesh.faces:
-            raise ValueError("it has vertices but no faces, so there is nothing to draw")
-        shape.mesh, shape.two_sided, title = mesh, not is_solid(mesh), name
-        view.home()
-        view.fit(margin=1.03)
-        adjust()
+        word = page.add(room, "label", f"Opening “{name}”", class_="word")
+        bar = page.add(word, "progress", value=0)
+        why_still.hidden = True
+        try:  # If this raises, the model on show stays.
+            mesh = await open_obj(text, lambda done: setattr(bar, "value", done))
+            if not mesh.faces:
+                raise ValueError("it has vertices but no faces, so there is nothing to draw")
+            if not mesh.area:
+                raise ValueError("its faces have no area, so there is nothing to draw")
+            shape.mesh, shape.two_sided, title = mesh, not mesh.closed, name
+            view.home()
+            view.fit(margin=1.03)
+            if len(mesh.faces) < FEW_FACES:
+                camera.min_distance = camera.distance / PLAIN_ZOOM
+        finally:
+            word.remove()
+            if not view.stopped:
+                adjust()
 
     button = page.add(room, "button", "Open an OBJ file", type="button", class_="open")
     accept_files(scene, button, show, accept=".obj", max_bytes=MAX_CHARACTERS)
+    scene.action("Reset view")(view.home)
     scene.action("Save SVG")(lambda: view.save("model.svg", background=GROUND, title=title))
     scene.on_change(adjust)
     adjust()
@@ -68,16 +94,3 @@ def start(scene: Scene) -> None:
         name = title if len(title) <= 20 else title[:19] + "…"
         vertices, faces = len(shape.mesh.vertices), len(shape.mesh.faces)
         return f"{name} · {vertices:,} vertices · {page.plural(faces, 'face')}"
-
-
-def is_solid(mesh: Mesh) -> bool:
-    """Whether it is closed and faces outwards, so that the back of a face can never be seen."""
-    edges = {edge for face in mesh.faces for edge in pairwise((*face, face[0]))}
-    if any((end, start) not in edges for start, end in edges):
-        return False
-    volume = 0.0
-    for face in mesh.faces:
-        (ax, ay, az), *rest = (mesh.vertices[index] for index in face)
-        for (bx, by, bz), (cx, cy, cz) in pairwise(rest):
-            volume += ax * (by * cz - bz * cy) + ay * (bz * cx - bx * cz) + az * (bx * cy - by * cx)
-    return volume > 0

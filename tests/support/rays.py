@@ -46,10 +46,10 @@ def cast(shapes, camera, step):
     return hits
 
 
-def wrong_share(shapes, camera, step=9):
+def wrong_share(shapes, camera, step=9, faces=None):
     """Of the rays that meet something, the share whose top polygon is not the nearest face."""
     top = {}
-    for key, corners, _, _, shape in project(shapes, camera, SIZE, SIZE).faces:
+    for key, corners, _, _, shape in faces or project(shapes, camera, SIZE, SIZE).faces:
         top |= {at: (shape, key) for at in samples(corners, step) if inside(corners, *at)}
     hits, wrong = cast(shapes, camera, step), 0
     for at, met in hits.items():
@@ -99,3 +99,8 @@ def joined(*placed):
 def table():
     legs = [(box(0.2, 1.4, 0.2), (x, -0.75, z)) for x in (-1.6, 1.6) for z in (-0.8, 0.8)]
     return [(box(4, 0.1, 2.4), (0, 0, 0)), *legs]
+
+
+def obj_text(mesh):
+    lines = ["v {} {} {}".format(*vertex) for vertex in mesh.vertices]
+    return "\n".join(lines + ["f " + " ".join(str(i + 1) for i in face) for face in mesh.faces])
