@@ -123,7 +123,9 @@ def test_a_large_file_opens_between_frames_with_progress_and_says_why_it_does_no
     expect(page.locator(".scene .word:visible")).to_have_count(0)
 
 
-@pytest.mark.parametrize("still", ["cube&heading=0&pitch=0&bank=0&look=wireframe", "model&spin=0&painter=ascii"])
+@pytest.mark.parametrize(
+    "still", ["cube&heading=0&pitch=0&bank=0&look=wireframe", "model&spin=0&painter=ascii"]
+)
 def test_zooming_in_never_blanks_the_picture_and_reset_goes_back(show, still):
     page = show(still)
     after(page, 0.1)

@@ -13,10 +13,10 @@ from mizzle.space.steps import Steps
 Cutters = Callable[[list[Polygon]], list[Polygon]]
 """The faces of a cell whose planes must still divide it."""
 
-MANY = 16
+MANY = 32
 """Cutters. With more, a cell may be halved along an axis, which keeps the tree shallow."""
 SAMPLE = 24
-CUT_COST = 3
+CUT_COST = 8
 SPARE_PIECES, PIECES_EACH = 60_000, 2
 """The most that cutting may add: so many pieces, and so many more for each polygon."""
 AXES = ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0))

@@ -12,7 +12,7 @@ from mizzle.space.vectors import Vector, add
 
 COPLANAR = 1e-5
 """Of a mesh's radius. Files round their numbers, so a door is never quite in its wall."""
-TRIES = 6
+TRIES = 8
 _first, _last = itemgetter(0), itemgetter(-1)
 
 
