@@ -22,7 +22,8 @@ FEW_FACES, PLAIN_ZOOM = 50, 1.5
 STYLE = """
 .scene-model .turntable { position: absolute; inset: 12px 0 0; cursor: grab;
   --mizzle-weight: bold }
-.scene-model .open { position: absolute; top: var(--top); right: var(--right) }
+.scene-model .tools { position: absolute; top: var(--top); right: var(--right); display: flex;
+  gap: 8px }
 .scene-model .word { position: absolute; inset: auto 16px 8px; width: fit-content; max-width: 26rem;
   margin: auto; padding: 8px 14px; border: 1px solid var(--rule); background: var(--panel);
   color: var(--ink); font-size: 0.875rem; text-align: center; overflow-wrap: anywhere;
@@ -34,7 +35,7 @@ STYLE = """
 @media (max-width: 720px) {
   .scene-model .turntable { bottom: 52px }
   .scene-model .word { bottom: 60px }
-  .scene-model .open { inset: auto 0 8px; width: fit-content; margin: auto }
+  .scene-model .tools { inset: auto 0 8px; width: fit-content; margin: auto }
 }
 """
 
@@ -82,9 +83,12 @@ def start(scene: Scene) -> None:
             if not view.stopped:
                 adjust()
 
-    button = page.add(room, "button", "Open an OBJ file", type="button", class_="open")
+    tools = page.add(room, "div", class_="tools")
+    reset = page.add(tools, "button", "Reset view", type="button")
+    scene.listen(reset, "click", lambda _: view.home())
+    scene.listen(reset, "mousedown", lambda event: event.preventDefault())  # Keep the arrow keys.
+    button = page.add(tools, "button", "Open an OBJ file", type="button", class_="open")
     accept_files(scene, button, show, accept=".obj", max_bytes=MAX_CHARACTERS)
-    scene.action("Reset view")(view.home)
     scene.action("Save SVG")(lambda: view.save("model.svg", background=GROUND, title=title))
     scene.on_change(adjust)
     adjust()
