@@ -95,3 +95,15 @@ def test_a_list_sorts_by_mouse_and_by_keys(engine):
     engine.settle()
     engine.advance(2)
     assert engine.js(TOPS) == [40, 0, 80]
+
+
+def test_an_observer_that_is_ended_by_another_hears_no_more(engine):
+    engine.html(LIST)
+    engine.py("""
+        heard = []
+        def hear(row):
+            heard.append(row.id)
+            first.stop(), second.stop()
+        first, second = mizzle.in_view('#a', hear), mizzle.in_view('#b', hear)""")
+    engine.settle()
+    assert len(engine.py("heard")) == 1

@@ -126,6 +126,8 @@ def observer(
     made = getattr(window(), f"{kind}Observer").new(
         proxy(undo, lambda seen, _: handler(seen)), **options
     )
+    if kind == "Intersection":  # WebKit and Firefox still deliver what was queued at a disconnect.
+        undo.callback(made.takeRecords)
     undo.callback(made.disconnect)
     return made
 
