@@ -188,3 +188,20 @@ def test_of_thousands_of_rows_only_those_that_move_are_animated(lab):
 def test_a_slip_is_named(todo, code, message):
     with pytest.raises(PythonError, match=message):
         todo.py(code)
+
+
+def test_a_scope_that_is_cleared_between_flips_leaves_no_offset(todo):
+    todo.py("scope = mizzle.Scope()")
+    for _ in range(3):
+        todo.py("with mizzle.flip('li'): todo.append(todo.firstElementChild)")
+        todo.advance(0.05)
+    todo.py("scope.clear()")
+    assert todo.js("document.querySelector('[style]')") is None
+
+
+def test_by_the_real_clock_its_await_ends(todo):
+    todo.real_time()
+    todo.py("""
+        with mizzle.flip('li', duration=0.05, ease='linear') as moves: a.remove()
+        await asyncio.wait_for(moves, 20)""")
+    assert todo.js("document.querySelector('[style], .mizzle-stage')") is None

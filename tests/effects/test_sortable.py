@@ -233,3 +233,16 @@ def test_a_slip_is_named_and_changes_nothing(lab, options, message):
     with pytest.raises(PythonError, match=message):
         lab.py(f"mizzle.sortable('#todo', {options})")
     assert lab.traces() == before
+
+
+@pytest.mark.parametrize("moment", [0, 0.05])
+def test_a_scope_that_stops_as_a_row_lands_leaves_no_offset(lab, moment):
+    lab.html("")
+    lab.py("scope = mizzle.Scope()")
+    start(lab)
+    carry(lab, (100, 20), (100, 90))
+    lab.advance(moment)
+    lab.page.mouse.up()
+    lab.advance(moment)
+    lab.py("scope.stop()")
+    assert lab.js("[...todo.children].map(row => row.style.cssText)") == ["height: 40px;"] * 4

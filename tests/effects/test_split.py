@@ -167,3 +167,35 @@ def test_a_refusal_changes_nothing(lab, arguments, message):
         lab.py(f"mizzle.split({arguments})")
     assert lab.traces() == before
     assert lab.py("len(nothing := mizzle.split([])), nothing.stopped") == [0, True]
+
+
+@UNITS
+def test_an_inline_target_is_split_alone(lab, by):
+    lab.html(text(f"Before <a href=#far>{WORDS}</a> after", "text-decoration-skip-ink: none"))
+    picture = lab.picture(clip=CORNER)
+    lab.py(f"pieces = mizzle.split('a', by={by!r})")
+    assert "".join(texts(lab)).replace(" ", "") == WORDS.replace(" ", "")
+    assert differing(picture, lab.picture(clip=CORNER), 80) == 0
+
+
+def test_a_piece_keeps_its_animation_through_a_resize_and_a_scope_undoes_both(lab):
+    lab.html(text("one two three"))
+    before = lab.traces()
+    lab.py("""
+        scope = mizzle.Scope()
+        pieces = mizzle.split('#text', 'word')
+        mizzle.animate(pieces[2], x=100, color='red', duration=0)""")
+    lab.js("text.style.width = '70px'")
+    lab.settle()
+    assert lab.py("pieces[2].getBoundingClientRect().x, pieces[2].style.color") == [120, "red"]
+    lab.js("text.setAttribute('style', '')")
+    lab.py("scope.stop()")
+    assert lab.traces() == before
+
+
+def test_one_target_may_be_rewritten_while_the_others_go_on(lab):
+    lab.html(text("<p id=one>One <b>two</b></p><p>three four</p>"))
+    lab.py("pieces = mizzle.split('p', 'line')")
+    lab.js("one.textContent = 'New', text.style.width = '60px'")
+    lab.settle()
+    assert texts(lab) == ["three", "four"]

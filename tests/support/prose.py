@@ -36,6 +36,9 @@ TEXTS = {
         "Rainbow <i>effigy</i>",
         "font-size: 60px; background: linear-gradient(90deg, red, blue) text; color: transparent",
     ),
+    "unspaced": text("雨が降っています。Rain 傘を持って、外に出ましょう。", "width: 150px"),
+    "controls": text("<button>Buy now</button> <label>Name <input size=2></label><table><td>Cell"),
+    "scrolled": text(WORDS, "height: 40px; overflow: auto; text-wrap: balance"),
     "reset": text(WORDS, rules="* { font-family: DejaVu Sans; margin: 3px } span { color: red }"),
 }
 
