@@ -8,16 +8,17 @@ from mizzle import ARROWS
 
 KEYS_OF = {
     "button": {"Enter", " "},
+    "file": {"Enter", " "},
     "checkbox": {" "},
     "range": set(ARROWS),
 }
 """By a control's type, the keys that it uses. A field or a list uses nearly all."""
 
 
-def focus_scene() -> None:
+def focus_scene(**options: bool) -> None:
     """A scene that scrolls marks that part with `data-keys`, so that the arrows scroll it."""
     stage = by_id("stage")
-    (stage.querySelector("[data-keys]") or stage).focus(preventScroll=True)
+    (stage.querySelector("[data-keys]") or stage).focus(preventScroll=True, **options)
 
 
 def keep_keys_with_scene() -> None:
@@ -29,37 +30,37 @@ def keep_keys_with_scene() -> None:
 
     def hand_back(event: Any) -> None:
         """A control keeps the focus only if the keyboard gave it, or it is being typed into."""
-        kind = getattr(event.target, "type", "")
-        opens_list = kind == "select-one" and event.type == "click"
-        if by_pointer and kind != "text" and not opens_list and not _has_moved_on():
+        control = document.activeElement
+        kind = getattr(control, "type", "")
+        done = kind in KEYS_OF or (kind == "select-one" and event.type == "change")
+        if by_pointer and done and control.contains(event.target) and not control.closest("dialog"):
             focus_scene()
 
     for kind in ("pointerdown", "keydown"):
         listen(window, kind, note_device)
     for kind in ("click", "change"):
-        listen(by_id("chrome"), kind, hand_back)
-    listen(by_id("chrome"), "keydown", _pass_on)
+        listen(window, kind, hand_back)
+    listen(by_id("chrome"), "keydown", _leave_control)
+    listen(document.body, "keydown", _pass_on)
 
 
-def _has_moved_on() -> bool:
-    """Whether the press put the focus somewhere of its own, such as a dialog."""
-    return not (
-        document.activeElement == document.body or by_id("chrome").contains(document.activeElement)
-    )
+def _leave_control(event: Any) -> None:
+    key, typed = getattr(event, "key", ""), getattr(event.target, "type", "") == "text"
+    if (key == "Escape" or (key == "Enter" and typed)) and not event.isComposing:
+        event.preventDefault()
+        focus_scene()
 
 
 def _pass_on(event: Any) -> None:
     """Give the scene a key that the focused control has no use for, and the focus with it."""
     key, kind = getattr(event, "key", ""), getattr(event.target, "type", "")
-    if event.ctrlKey or event.metaKey or event.altKey or event.isComposing:
+    if kind not in KEYS_OF or key in KEYS_OF[kind] or not _is_for_scenes(key):
         return
-    if key == "Escape" or (key == "Enter" and kind == "text"):
+    shortcut = event.ctrlKey or event.metaKey or event.altKey
+    if not (shortcut or event.defaultPrevented or event.target.closest("dialog, [data-keys]")):
         event.preventDefault()
-        focus_scene()
-    elif kind in KEYS_OF and key not in KEYS_OF[kind] and _is_for_scenes(key):
-        event.preventDefault()
-        focus_scene()
         event.stopPropagation()
+        focus_scene()
         document.activeElement.dispatchEvent(KeyboardEvent.new("keydown", event))
 
 

@@ -127,7 +127,7 @@ class Shell:
         elif document.activeElement in (document.body, by_id("stage")) and by_id(
             "stage"
         ).querySelector("[data-keys]"):
-            focus_scene()
+            focus_scene(focusVisible=False)
         self.refresh()
 
     def on_history(self, _event: object) -> None:

@@ -212,3 +212,32 @@ def test_a_still_scene_promises_nothing_and_keeps_its_size(show):
     assert page.locator(".room").bounding_box() == room
     show("sudoku", motion="reduce")
     expect(page.locator("#sentence")).to_be_visible()
+
+
+@pytest.mark.parametrize("by_keys", [False, True])
+def test_a_button_in_a_scene_gives_the_keys_back_too(show, by_keys):
+    page = show("invaders&seed=1")
+    restart = page.get_by_role("button", name="Restart")
+    restart.press("Enter") if by_keys else restart.click()
+    press(page, "ArrowUp" if by_keys else "Space")
+    advance(page, 0.1)
+    expect(page.locator(".hint")).to_have_text("")
+
+
+@pytest.mark.parametrize(
+    ("scene", "control", "key", "drawn"),
+    [
+        ("weather", "amount", "PageUp", ".mizzle-flake"),
+        ("weather", "sky", "r", ".mizzle-drop"),
+        ("waterfall", "text", "x", ".mizzle-letter"),
+    ],
+)
+def test_a_control_that_is_moved_in_a_pause_draws_what_is_counted(show, scene, control, key, drawn):
+    page = show(f"{scene}&seed=1")
+    advance(page, 0.2)
+    press(page, "p")
+    page.press(f"[name={control}]", key)
+    advance(page, 0)
+    press(page, "Escape", "p", "p")  # The readout is written at once.
+    counted = int(page.inner_text("#readout").split()[0])
+    assert page.locator(f"{drawn}:visible").count() >= 0.9 * counted > 20

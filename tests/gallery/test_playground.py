@@ -190,5 +190,5 @@ def test_a_scene_shows_its_own_files_without_the_editor(page, visit):
         assert page.text_content("#source pre") == Path(ROOT, "py/gallery", name).read_text("utf-8")
     page.keyboard.press("Escape")
     expect(page.locator("#source")).to_have_count(0)
-    expect(page.locator("#open-source")).to_be_focused()
+    expect(page.locator("#stage")).to_be_focused()
     assert not [url for url in asked if "codemirror" in url]

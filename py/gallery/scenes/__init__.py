@@ -100,7 +100,7 @@ FOLDERS = {
 }
 """The scenes of several files. A built site cannot look, since it has not fetched them yet."""
 
-WORK_PAUSED = {"building", "cube", "cubefield", "device", "model", "playground", "sudoku"}
+WORK_PAUSED = {"building", "cube", "cubefield", "device", "model", "playground", "sudoku", "walker"}
 """The scenes whose sentences hold while they are paused. The others' give way to a hint."""
 
 

@@ -7,6 +7,7 @@ from gallery import page
 from gallery.controls import Choice, Range, Seed
 from gallery.scene import Scene
 from gallery.tilting import TiltButton
+from mizzle.browser import Element
 
 CONTROLS = [
     Choice("pieces", "words", options=["words", "letters", "blocks"]),
@@ -17,6 +18,8 @@ CONTROLS = [
 
 BY = {"words": "word", "letters": "letter", "blocks": "article > :not(.columns), .columns > *"}
 READING_TIME = 1.6
+WIDE = 900
+"""Pixels. A wider room has four columns."""
 
 ARTICLE = """
 <p class="kicker">Field notes · Walls</p>
@@ -57,14 +60,22 @@ STYLE = """
 .scene-shatter i, .scene-shatter u { color: var(--ink); text-underline-offset: 0.18em }
 @container (max-width: 900px) {
   .scene-shatter .columns { grid-template-columns: 1fr 1fr }
-  .scene-shatter .more { display: none }
 }
 @container (max-width: 560px) {
   .scene-shatter .columns { grid-template-columns: 1fr; margin-top: 0.9em }
   .scene-shatter .standfirst { font-size: 1.1em }
 }
-@container (max-height: 340px) { .scene-shatter .columns { display: none } }
 """
+
+
+def trim(article: Element, room: Element) -> None:
+    """Leave out the paragraphs that the room would cut. Only what shows can fall."""
+    paragraphs = list(article.querySelectorAll(".standfirst, .columns > p"))
+    for each in paragraphs:
+        each.hidden = each.matches(".more") and room.clientWidth <= WIDE
+    floor = room.getBoundingClientRect().bottom
+    for each in [each for each in paragraphs if each.getBoundingClientRect().bottom > floor]:
+        each.hidden = True
 
 
 def start(scene: Scene) -> None:
@@ -77,13 +88,24 @@ def start(scene: Scene) -> None:
     region = mizzle.Region(room)
     wreck: mizzle.Shatter | None = None
 
+    def refit(*_: float) -> None:
+        """While the article lies in pieces, a paragraph that came back would hang in the air."""
+        if not wreck or wreck.stopped:
+            trim(article, room)
+
+    region.on_resize(refit)
+    refit()
+
     def shatter() -> None:
         nonlocal wreck
         opening.cancel()
         if wreck:
             wreck.stop()
+        refit()
+        scene.resume()
         options = dict(scene.values)
         wreck = mizzle.shatter(article, BY[options.pop("pieces")], bounds=room, **options)
+        wreck.on_stop(refit)
         tilt.steer(wreck)
 
     def restore() -> None:
@@ -121,7 +143,9 @@ def start(scene: Scene) -> None:
 
     @scene.on_change
     def adjust(name: str, value: object) -> None:
-        if name == "pieces":
+        if name == "pieces" and scene.paused:
+            restore()
+        elif name == "pieces":
             shatter()
         elif wreck:
             setattr(wreck, name, value)
@@ -130,5 +154,5 @@ def start(scene: Scene) -> None:
     def status() -> str:
         if not wreck or wreck.stopped:
             return "In one piece"
-        rate = wreck.stage.fps
-        return f"{wreck.count:,} pieces · {f'{rate:.0f} fps' if rate else 'at rest'}"
+        rate = "at rest" if wreck.resting else scene.frame_rate(wreck.stage)
+        return f"{page.plural(wreck.count, 'piece')} · {rate}"

@@ -92,6 +92,8 @@ def start(scene: Scene) -> None:
             setattr(fall, name, value)
         if name in ("text", "size") and (text := enough_text()) != fall.text:
             fall.text = text
+            if scene.paused:  # Or the old text would give way to an empty page.
+                stage.skip(2)
 
     @scene.readout
     def status() -> str:

@@ -23,9 +23,14 @@ STYLE = """
 .scene-invaders { user-select: none; -webkit-user-select: none; -webkit-touch-callout: none }
 .scene-invaders .field { position: absolute; inset: 44px 0 0; cursor: crosshair;
   --mizzle-weight: bold }
-.scene-invaders .board { position: absolute; inset: 10px var(--right) auto var(--left);
-  display: grid; grid-template-columns: 1fr auto 1fr; align-items: baseline; color: var(--ink);
+.scene-invaders .board { position: absolute; inset: 4px var(--right) auto var(--left);
+  display: grid; grid-template-columns: 1fr auto 1fr auto; align-items: baseline;
+  color: var(--ink);
   font-size: 1.375rem; font-variant-numeric: lining-nums tabular-nums; white-space: nowrap }
+.scene-invaders button { margin-left: 16px; padding: 0; border: 0; background: none;
+  color: var(--quiet); font-style: italic; text-decoration: underline 1px var(--rule);
+  text-underline-offset: 0.3em }
+.scene-invaders button:hover { color: var(--lamp) }
 .scene-invaders .bonus { color: var(--lamp); font-size: 1rem; font-style: italic }
 .scene-invaders .lives { color: var(--lamp); font-size: 1rem; text-align: right }
 .scene-invaders .banner { position: absolute; inset: 66% 12px auto; translate: 0 -50%;
@@ -58,6 +63,7 @@ class Scoreboard:
         self.headline, self.hint = (
             page.LiveText(page.add(banner, "p", class_=name)) for name in ("headline", "hint")
         )
+        self.restart = page.add(top, "button", "Restart", type="button", aria_keyshortcuts="R")
         self.best = self.to_beat = stored_best()
 
     def catch_up(self, *_: object) -> None:
@@ -117,7 +123,7 @@ def start(scene: Scene) -> None:
         renderer.update()
         board.show(game, playing=scene.playing)
 
-    scene.action("Restart")(restart)
+    scene.listen(board.restart, "click", lambda _: restart())
 
     @pad.on_point
     def steer(x: float, _y: float) -> None:

@@ -80,5 +80,7 @@ def start(scene: Scene) -> None:
 
     @scene.readout
     def status() -> str:
+        if not scene.playing:
+            return "still"
         speed = scene.values["speed"]
         return f"{120 / gait.CYCLE * speed:.0f} steps a minute · {gait.SPEED * speed / 100:.2f} m/s"

@@ -47,6 +47,8 @@ def start(scene: Scene) -> None:
             setattr(shower, "flakes" if values["sky"] == "snow" else "drops", value)
         else:
             shower.wind = value
+        if scene.paused and name != "wind":  # What is new is drawn only once it has moved.
+            shower.stage.skip(1)
 
     def celebrate(event: Any) -> None:
         if button := event.target.closest("[data-burst]"):
