@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from mizzle import checks
 from mizzle.browser import page, styles
-from mizzle.browser.mount import ON_TOP
 from mizzle.browser.page import Target
+from mizzle.browser.stacking import ON_TOP
 from mizzle.browser.surface import Surface
 from mizzle.checks import T
 from mizzle.input.cursor import Cursor

@@ -75,7 +75,7 @@ def test_corners_lines_and_clipping_are_as_the_eye_sees_them(lab):
         </div>""")
     lab.py("solid = mizzle.Stage().obstacles('.a')")
     rounded, first, second, clipped = lab.py("list(solid.boxes.values())")
-    assert rounded == [0, 0, 100, 50, [10, 25, 0, 25]]
+    assert rounded == [0, 0, 100, 50, [10, 25, 0, 25], 0]
     assert second[1] > first[1]
     assert clipped[3] - clipped[1] == 40
 

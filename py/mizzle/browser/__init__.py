@@ -4,6 +4,7 @@ from mizzle.browser import segments
 from mizzle.browser.layout import STAGE, clipping_ancestors
 from mizzle.browser.page import (
     Element,
+    Fonts,
     Target,
     color,
     document,
@@ -12,12 +13,13 @@ from mizzle.browser.page import (
     find_one,
     is_a,
     listen,
+    matches,
     observer,
     optional_color,
     optional_targets,
     window,
 )
-from mizzle.browser.styles import borrow, css, make, new_sheet, use_sheet
+from mizzle.browser.styles import borrow, css, make, make_holdable, new_sheet, use_sheet
 from mizzle.browser.text import GLYPH_CORNER, MAX_TEXT, glyphs, graphemes, has_ink, visible
 
 __all__ = [
@@ -25,6 +27,7 @@ __all__ = [
     "MAX_TEXT",
     "STAGE",
     "Element",
+    "Fonts",
     "Target",
     "borrow",
     "clipping_ancestors",
@@ -41,6 +44,8 @@ __all__ = [
     "likeness",
     "listen",
     "make",
+    "make_holdable",
+    "matches",
     "new_sheet",
     "observer",
     "optional_color",

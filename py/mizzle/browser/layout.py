@@ -6,14 +6,18 @@ from typing import Any
 
 from mizzle.browser import page
 from mizzle.browser.page import Element
+from mizzle.signals import Signal
 
 STAGE = ".mizzle-stage"
 PROSE = "h1, h2, h3, h4, h5, h6, p"
 STYLE_EVENTS = "transitionrun transitionend animationstart animationend load toggle"
 
+animated = Signal()
+"""Emits when Mizzle moves elements by animations, which no observer reports."""
+
 
 def watch_layout(undo: ExitStack, on_change: Callable[[], object]) -> None:
-    """Call `on_change()` after nodes, text, attributes, fonts, images or the page's size change.
+    """Call `on_change()` after nodes, text, attributes, images or the page's size change.
 
     Scrolling is the surface's to report.
     """
@@ -29,17 +33,16 @@ def watch_layout(undo: ExitStack, on_change: Callable[[], object]) -> None:
     page.watch_nodes(undo, restructured)
     page.observer(undo, "Resize", lambda _: on_change()).observe(document.body)
     page.listen(undo, document, STYLE_EVENTS, lambda _: on_change())
-    page.listen(undo, document.fonts, "loadingdone", lambda _: on_change())
 
 
 def _observe_around_stages(observer: Any, element: Element) -> None:
     """A stage writes thousands of styles a frame, and none of them moves the page."""
-    if element.matches(STAGE):
+    if page.matches(element, STAGE):
         return
     holds_stage = bool(element.querySelector(STAGE))
     observer.observe(element, attributes=True, characterData=True, subtree=not holds_stage)
     if holds_stage:
-        for child in element.children:
+        for child in page.children(element):
             _observe_around_stages(observer, child)
 
 
@@ -50,7 +53,7 @@ def is_animating(elements: list[Element]) -> bool:
         for animation in page.document().getAnimations()
         if animation.playState == "running" and animation.effect
     ]
-    return any(target and target.contains(each) for target in targets for each in elements)
+    return any(target and page.contains(target, each) for target in targets for each in elements)
 
 
 def seen_part(element: Element, style: Any) -> Any:
@@ -60,7 +63,7 @@ def seen_part(element: Element, style: Any) -> Any:
         part.setStartBefore(element.rows[0])
         part.setEndAfter(element.rows[element.rows.length - 1])
         return None if part.collapsed or part.intersectsNode(element.caption) else part
-    if element.matches(PROSE) and element.textContent.strip() and not _is_painted(style):
+    if page.matches(element, PROSE) and element.textContent.strip() and not _is_painted(style):
         part = page.document().createRange()
         part.selectNodeContents(element)
         return part

@@ -35,7 +35,7 @@ def originals(name: str, value: Target) -> list[tuple[Element, Element]]:
             if not nodes and (text := match.content.textContent.strip()):
                 nodes = [page.document().createElement("span")]
                 nodes[0].append(text)
-        found += [(node, match) for node in nodes if not node.matches(ALIVE)]
+        found += [(node, match) for node in nodes if not page.matches(node, ALIVE)]
     if not found:
         raise ValueError(
             f"{name} must have something to show, and {checks.shown(value)} has nothing"
@@ -84,7 +84,7 @@ def stamp(node: Element, place: Element, parent: Element) -> Element:
         wanted = [_computed(each) for each in _family(node)]
         copy = _anonymous(node)
     for element in _family(copy):
-        if not element.matches("svg *"):
+        if not page.matches(element, "svg *"):
             element.removeAttribute("id")
     styles.css(
         copy, position="absolute", inset="0 auto auto 0", margin=0, transform=None, animation=None
@@ -105,7 +105,7 @@ def stamp(node: Element, place: Element, parent: Element) -> Element:
 
 
 def _family(node: Element) -> list[Element]:
-    return [node, *(each for each in node.querySelectorAll("*") if not each.closest(ALIVE))]
+    return [node, *(each for each in node.querySelectorAll("*") if not page.closest(each, ALIVE))]
 
 
 def _anonymous(node: Element) -> Element:
@@ -137,7 +137,7 @@ def _rename(copy: Element) -> Callable[[str], str]:
     """Give new ids to what SVG may refer to, and none to the rest. Returns the respelling."""
     family, names = _family(copy), {}
     for element in family:
-        if (old := element.getAttribute("id")) and element.matches("svg *"):
+        if (old := element.getAttribute("id")) and page.matches(element, "svg *"):
             element.id = names[old] = f"mizzle-part-{next(_serials)}"
         else:
             element.removeAttribute("id")

@@ -2,17 +2,15 @@
 
 from contextlib import ExitStack
 
-from mizzle.browser import page, styles
+from mizzle.browser import page, stacking, styles
 from mizzle.browser.page import Element
 
-ON_TOP = 2**31 - 1
-NEAR_SIBLINGS = 50
 CHILDLESS = "audio, br, canvas, embed, hr, iframe, img, input, select, svg, svg *, textarea, video"
 
 
 def mount(undo: ExitStack, root: Element, target: Element | None, z_index: int) -> None:
     """Cover `target`, or the viewport for None, until `undo` closes."""
-    if target is not None and target.matches(CHILDLESS):
+    if target is not None and page.matches(target, CHILDLESS):
         raise ValueError(
             f"target must be an element that can hold others, not <{target.localName}>: "
             "use the element around it"
@@ -24,12 +22,12 @@ def mount(undo: ExitStack, root: Element, target: Element | None, z_index: int) 
     styles.css(root, z_index=z_index)
     undo.callback(root.remove)
     if target is not None:
-        # As a stacking context, the target keeps the stage above its own background and under
-        # the page's menus and sticky headers.
-        _keep_on_top(undo, target)
-        styles.borrow(undo, target, isolation="isolate")
         styles.css(root, width=0, height=0, border_radius="inherit")
+        if z_index > 0:
+            styles.css(root, z_index=stacking.z_index_over(target))
         _insert_over(undo, root, target)
+        if z_index < 0:
+            stacking.put_behind(undo, root, target)
         return
     styles.css(root, position="fixed", width="100%", height="100%")
     if z_index < 0:
@@ -38,25 +36,6 @@ def mount(undo: ExitStack, root: Element, target: Element | None, z_index: int) 
     if z_index > 0 and hasattr(root, "showPopover"):  # The top layer is above open dialogs.
         root.popover = "manual"
         root.showPopover()
-
-
-def _keep_on_top(undo: ExitStack, element: Element) -> None:
-    """A header with no z-index covers what follows it only while that is no stacking context."""
-    computed = page.window().getComputedStyle
-    if computed(element).position != "static":
-        return
-    while element:
-        earlier = element.previousElementSibling
-        for _ in range(NEAR_SIBLINGS):
-            if not earlier:
-                break
-            style = computed(earlier)
-            if style.position in ("sticky", "fixed", "absolute") and style.zIndex == "auto":
-                styles.borrow(undo, earlier, z_index="1")
-            earlier = earlier.previousElementSibling
-        element = element.parentElement
-        if element and computed(element).position != "static":
-            return
 
 
 def _insert_over(undo: ExitStack, root: Element, target: Element) -> None:
@@ -68,6 +47,7 @@ def _insert_over(undo: ExitStack, root: Element, target: Element) -> None:
             return
         root.remove()
         styles.css(root, inset=None)
+        stacking.keep_bars_over(undo, target)
         styles.borrow(undo, target, position="relative")
     _insert(root, target, _places(target))
 

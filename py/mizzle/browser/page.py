@@ -144,6 +144,50 @@ def is_a(value: object, kind: str) -> bool:
     return isinstance(value, ffi().JsProxy) and bool(prototype.isPrototypeOf(value))
 
 
+@functools.cache
+def _method(name: str) -> Any:
+    """A form's fields hide its own members of the same names, so these come from the prototype."""
+    return getattr(window().Element.prototype, name)
+
+
+def matches(element: Element, selector: str) -> bool:
+    return bool(_method("matches").call(element, selector))
+
+
+def closest(element: Element, selector: str) -> Element:
+    return _method("closest").call(element, selector)
+
+
+def contains(element: Element, other: Element) -> bool:
+    return bool(_method("contains").call(element, other))
+
+
+def children(element: Element) -> Any:
+    return window().Reflect.get(window().Element.prototype, "children", element)
+
+
+class Fonts:
+    """Says when a web font has arrived. Safari has no event for that, so `check()` now and then."""
+
+    def __init__(self, undo: ExitStack, on_load: Callable[[], object]) -> None:
+        self._fonts, self._on_load = document().fonts, on_load
+        self._known, self._waiting = self._fonts.size, False
+        listen(undo, self._fonts, "loadingdone", self._loaded)
+        undo.callback(setattr, self, "_on_load", bool)
+        self.check()
+
+    def check(self) -> None:
+        if self._known != self._fonts.size or (
+            self._fonts.status == "loading" and not self._waiting
+        ):
+            self._known, self._waiting = self._fonts.size, True
+            asyncio.ensure_future(self._fonts.ready).add_done_callback(self._loaded)
+
+    def _loaded(self, _cause: object) -> None:
+        self._waiting = False
+        self._on_load()
+
+
 def is_empty(target: Target) -> bool:
     """Whether a target is a list of no elements. A <form> has a length, and is not a list."""
     target = getattr(target, "_dom_element", target)

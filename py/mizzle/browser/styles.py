@@ -128,6 +128,11 @@ def borrow(undo: ExitStack, element: Element, **properties: str) -> None:
         undo.callback(lent.give_back, name, value)
 
 
+def make_holdable(undo: ExitStack, element: Element) -> None:
+    """iOS selects text or opens a preview under a resting finger, with no event to refuse."""
+    borrow(undo, element, _webkit_user_select="none", _webkit_touch_callout="none")
+
+
 def default_attributes(undo: ExitStack, element: Element, **attributes: str) -> None:
     """Give one of the page's elements the attributes that it lacks, until `undo` closes."""
     for key, value in attributes.items():

@@ -5,8 +5,10 @@ from typing import Any
 
 from mizzle import checks
 from mizzle.browser import page, styles
+from mizzle.browser.frames import Linear, linear
 from mizzle.browser.mount import mount
 from mizzle.browser.page import Element
+from mizzle.browser.stacking import ON_TOP, Bars
 from mizzle.signals import Signal
 
 
@@ -24,13 +26,16 @@ class Surface:
         self.measured = Signal()
         """Emits in a frame's read phase, whenever things on the page may have moved."""
         self._left = self._top = 0.0
-        self._scale_x = self._scale_y = 1.0
+        self.inward = Linear()
+        """From a step on the screen to one in its own pixels."""
         self._shift = (0.0, 0.0)
 
         self.root = styles.make("mizzle-stage")
         for name, value in (("aria-hidden", "true"), ("inert", ""), ("translate", "no")):
             self.root.setAttribute(name, value)
         mount(undo, self.root, target, z_index)
+        self._z_index, self._cut = int(self.root.style.zIndex), 0.0
+        self._bars = Bars(target) if target and 0 < self._z_index < ON_TOP else None
         computed = page.window().getComputedStyle
         if any(computed(self.root, each).content != "none" for each in ("::before", "::after")):
             self.root.classList.add("mizzle-bare")
@@ -47,16 +52,24 @@ class Surface:
 
     def ratio(self, seen: float, laid_out: float) -> float:
         """The same, from an element's width on the screen and as it was laid out."""
-        return _scale(seen, laid_out) / self._scale_x
+        return 1.0 if self.inward.turns else _scale(seen, laid_out) * self.inward.a
 
     def locate(self, client_x: float, client_y: float) -> tuple[float, float]:
         """A point of the viewport in the region's own pixels, as last measured."""
-        return (client_x - self._left) / self._scale_x, (client_y - self._top) / self._scale_y
+        return self.inward(client_x - self._left, client_y - self._top)
 
     def box(self, element: Element) -> tuple[float, float, float, float]:
         """An element's left, top, right and bottom in the region's own pixels."""
         box = element.getBoundingClientRect()
-        return (*self.locate(box.left, box.top), *self.locate(box.right, box.bottom))
+        (x0, y0), (x1, y1) = self.locate(box.left, box.top), self.locate(box.right, box.bottom)
+        if not self.inward.turns:
+            return x0, y0, x1, y1
+        x, y = (x0 + x1) / 2, (y0 + y1) / 2
+        width, height = self.inward.inverse.unbound(box.width, box.height) or (
+            box.width,
+            box.height,
+        )
+        return x - width / 2, y - height / 2, x + width / 2, y + height / 2
 
     def read(self) -> None:
         if self.stale or self.may_have_moved:
@@ -84,14 +97,36 @@ class Surface:
             self.width, self.height = size
             styles.css(self.root, width=f"{self.width}px", height=f"{self.height}px")
             own = self.root.getBoundingClientRect()
-        self._scale_x = _scale(box.width, outer_width)
-        self._scale_y = _scale(box.height, outer_height)
-        self._left = box.left + target.clientLeft * self._scale_x
-        self._top = box.top + target.clientTop * self._scale_y
-        off_x, off_y = self.locate(own.left, own.top)
+        outward = Linear(_scale(box.width, outer_width), 0, 0, _scale(box.height, outer_height))
+        left, top = target.clientLeft * outward.a, target.clientTop * outward.d
+        if outward != Linear() and (whole := linear(target)).turns:
+            outward, inset = (
+                whole,
+                (target.clientLeft - outer_width / 2, target.clientTop - outer_height / 2),
+            )
+            left, top = outward(*inset)
+            left, top = left + box.width / 2, top + box.height / 2
+        self.inward, self._left, self._top = outward.inverse, box.left + left, box.top + top
+        x, y = self.locate(own.left + own.width / 2, own.top + own.height / 2)
+        off_x, off_y = x - self.width / 2, y - self.height / 2
         if self.width and self.height and abs(off_x) + abs(off_y) > 0.1:
             self._shift = x, y = (self._shift[0] - off_x, self._shift[1] - off_y)
             styles.css(self.root, translate=f"{x:.2f}px {y:.2f}px")
+        if self._bars:  # A header whose z-index is no higher must still cover it.
+            over = [each for _, each in self._bars.boxes(self._z_index)]
+            cut = max(
+                [
+                    0,
+                    *(
+                        self.locate(box.left, each.bottom)[1]
+                        for each in over
+                        if each.width > box.width / 2
+                    ),
+                ]
+            )
+            if cut != self._cut:
+                self._cut = cut
+                styles.css(self.root, clip_path=f"inset({cut:.1f}px 0 0)" if cut else None)
 
     def _watch(self, undo: ExitStack) -> None:
         resizes = page.observer(undo, "Resize", self.disturb)
@@ -113,7 +148,11 @@ class Surface:
 
     def _scrolled(self, event: Any) -> None:
         self.stale = True
-        if self.measured or event.target == self.target:
+        if (
+            self.measured
+            or (self._bars and self._bars.boxes(self._z_index))
+            or event.target == self.target
+        ):
             self.disturb(event)
 
     def _crossed(self, entries: Any) -> None:

@@ -119,15 +119,31 @@ class Rain(Shower):
             slot=slot,
         )
 
+    def _bury(self, drops: Particles, i: int) -> None:
+        """Where an obstacle covers the sky, its drops come out below it, as if from behind."""
+        key = self._nearest(i)
+        covers_sky = self._obstacles and self._obstacles.whole[key].top < max(
+            self._obstacles.ceilings[key], self._top
+        )
+        drops.remove(i)
+        if covers_sky:
+            self._launch(drops, i)
+            x, y = self._below(key)
+            drops.shift(i, x - drops.x[i], y - drops.y[i])
+
     def _hit(self, drops: Particles, i: int, key: Hashable, nx: float, ny: float) -> None:
         """Scatter a drop that lands, and run one that lies there off to the nearer edge."""
         if not 0 < drops.x[i] < self.stage.width:
             drops.remove(i)  # Or it would run round and round a box as wide as the stage.
         elif ny < -0.9 and self._obstacles:
             box = self._obstacles.boxes[key]
+            if box.top > self._obstacles.whole[key].top:  # Its top is out of sight.
+                self._bury(drops, i)
+                return
             drops.px[i] += (drops.y[i] - drops.py[i]) * SPLASH * drops.spin[i] / SPIN
             speed = (drops.x[i] - drops.px[i]) / drops.dt
-            way = speed if abs(speed) > RUNNING else 2 * drops.x[i] - box.left - box.right
+            downhill = box.angle or 2 * drops.x[i] - box.left - box.right
+            way = speed if abs(speed) > RUNNING else downhill
             drops.push(i, copysign(RUN_OFF, way), 0.0)
 
     def _fit(self) -> None:

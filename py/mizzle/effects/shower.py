@@ -48,7 +48,7 @@ class Shower(Handle):
         raise NotImplementedError
 
     def _bury(self, falling: Particles, i: int, /) -> None:
-        falling.remove(i)
+        raise NotImplementedError
 
     def _fit(self) -> None:
         """Work out all that follows from the settings and the stage's size."""
@@ -70,6 +70,23 @@ class Shower(Handle):
             self._obstacles.snug = self._SNUG
             self._obstacles.on_hit = self._hit
             self._obstacles.on_buried = self._bury
+
+    def _nearest(self, i: int) -> Hashable:
+        boxes = self._obstacles.boxes if self._obstacles else {}
+        x, y = self._falling.from_x[i], self._falling.from_y[i]
+        return min(boxes, key=lambda key: boxes[key].distance(x, y)[0])
+
+    def _below(self, key: Hashable) -> tuple[float, float]:
+        """A free place just under an obstacle, and under any that it lies on."""
+        boxes, uniform = self._obstacles.boxes if self._obstacles else {}, self.stage.random.uniform
+        (left, _, right, bottom), gap = boxes[key].bounds, self.size * uniform(0.75, 1.1)
+        x, y = uniform(max(0, left), min(self.stage.width, right)), bottom + gap
+        for left, top, right, bottom in sorted(
+            (b.bounds for b in boxes.values()), key=lambda b: b[1]
+        ):
+            if left - 2 < x < right + 2 and top < y:
+                y = max(y, bottom + gap)
+        return x, y
 
     def _recycle(self, falling: Particles, dt: float) -> None:
         """Retire what has fallen through; bring what has blown off one side in at the other."""

@@ -16,9 +16,9 @@ OVERLAYS = "dialog, [popover], [role=dialog], [role=alertdialog]"
 def is_control(event: Any) -> bool:
     """Whether an event belongs to a link, button or field of the page, or a dialog's backdrop."""
     target = event.composedPath()[0]
-    if not hasattr(target, "closest"):
+    if not hasattr(target, "localName"):
         return False
-    return target.localName == "dialog" or bool(target.closest(CONTROLS))
+    return target.localName == "dialog" or bool(page.closest(target, CONTROLS))
 
 
 def is_over(event: Any, element: page.Element) -> bool:

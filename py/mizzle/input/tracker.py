@@ -36,7 +36,7 @@ class Press:
         """Who drags by it, if anyone. It then selects no text, and a drag ends in no click."""
         self.target = target = event.composedPath()[0]
         self.on_control = is_control(event)
-        self.in_field = hasattr(target, "closest") and bool(target.closest(FIELDS))
+        self.in_field = hasattr(target, "localName") and bool(page.closest(target, FIELDS))
         self.moved, self.ended = Signal(), Signal()
 
 
@@ -60,6 +60,7 @@ class Tracker(page.Shared):
         page.listen(undo, window, "pointerout", self._leave_page)
         page.listen(undo, window, "contextmenu", self._open_menu, passive=False)
         page.listen(undo, window, "selectstart dragstart", self.refuse, passive=False)
+        page.listen(undo, page.document(), "selectionchange", self._unselect)
         page.listen(undo, window, "click", self._click, passive=False)
         page.on_leaving(undo, self._cancel_all)
         undo.callback(self._cancel_all)
@@ -68,6 +69,11 @@ class Tracker(page.Shared):
         """Keep an event from the browser, if a press is claimed."""
         if event.cancelable and any(press.claimed for press in self.presses.values()):
             event.preventDefault()
+
+    def _unselect(self, _event: object) -> None:
+        """iOS fires no `selectstart`, so what a finger selects as it holds a thing is let go."""
+        if any(press.claimed and press.touch for press in self.presses.values()):
+            page.window().getSelection().removeAllRanges()
 
     def _press(self, event: Any) -> None:
         self._dropped_at = -1.0

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mizzle import checks
 from mizzle.physics.colliders import Collider, bounce_off
+from mizzle.physics.outlines import turned
 from mizzle.physics.particles import Particles
 
 CELL = 48.0
@@ -26,10 +27,34 @@ class Box(NamedTuple):
     bottom: float
     radii: tuple[float, float, float, float] = (0, 0, 0, 0)
     """Clockwise from the top left, as in CSS."""
+    angle: float = 0
+    """Degrees by which it is turned about its centre."""
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        """The upright box around it."""
+        if not self.angle:
+            return self[:4]
+        corners = [
+            self.place(x, y) for x in (self.left, self.right) for y in (self.top, self.bottom)
+        ]
+        xs, ys = zip(*corners, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+    def place(self, x: float, y: float, way: int = 1) -> tuple[float, float]:
+        """Where a point of the unturned box is once it has been turned, or with -1 the reverse."""
+        if not self.angle:
+            return x, y
+        middle_x, middle_y = (self.left + self.right) / 2, (self.top + self.bottom) / 2
+        dx, dy = turned((x - middle_x, y - middle_y), way * self.angle)
+        return middle_x + dx, middle_y + dy
 
     def distance(self, x: float, y: float) -> tuple[float, float, float]:
         """How far outside a point is (negative inside), and the unit normal there."""
-        left, top, right, bottom, radii = self
+        left, top, right, bottom, radii, angle = self
+        if angle:
+            gap, nx, ny = Box(*self[:5]).distance(*self.place(x, y, -1))
+            return gap, *turned((nx, ny), angle)
         dx, dy = x - (left + right) / 2, y - (top + bottom) / 2
         radius = radii[(dx > 0) if dy < 0 else 3 - (dx > 0)]
         qx, qy = abs(dx) - (right - left) / 2 + radius, abs(dy) - (bottom - top) / 2 + radius
@@ -43,21 +68,23 @@ class Box(NamedTuple):
 
 def _checked(box: object) -> Box:
     """One radius stands for all four. Each is capped at half the shorter side."""
-    if not isinstance(box, (tuple, list)) or len(box) not in (4, 5):
+    if not isinstance(box, (tuple, list)) or len(box) not in (4, 5, 6):
         raise checks.refusal(TypeError, "each of boxes", "a Box(left, top, right, bottom)", box)
     left, top, right, bottom = map(checks.real, Box._fields, box[:4])
     if right < left or bottom < top:
         accepts = "a Box with left <= right and top <= bottom"
         raise checks.refusal(ValueError, "each of boxes", accepts, box)
-    radii = box[4] if len(box) == 5 else 0
+    radii = box[4] if len(box) > 4 else 0
     corners = radii if isinstance(radii, (tuple, list)) else [radii] * 4
     if len(corners) != 4:
         raise checks.refusal(ValueError, "radii", "one radius, or four", radii)
     most = min(right - left, bottom - top) / 2
     a, b, c, d = (min(most, checks.distance("radii", each)) for each in corners)
-    return Box(left, top, right, bottom, (a, b, c, d))
+    return Box(left, top, right, bottom, (a, b, c, d), checks.real("angle", (*box, 0, 0)[5]))
 
 
+Entry = tuple[Hashable, Box, tuple[float, float, float, float]]
+"""A key, its box and the bounds of that."""
 Hit = Callable[[Particles, int, Hashable, float, float], object]
 
 
@@ -87,8 +114,9 @@ class Boxes(Collider):
         """Called with a particle whose centre is found inside a box, in place of lifting it out."""
         self._stepped: dict[Hashable, Box] = {}
         self._moved: dict[Hashable, tuple[float, float]] = {}
-        self._grid: dict[int, dict[int, list[tuple[Hashable, Box]]]] = {}
+        self._grid: dict[int, dict[int, list[Entry]]] = {}
         """The boxes near each cell, by its row and then its column."""
+        self._entries: list[Entry] = []
         self._padding = -1.0
         self.place(boxes)
         self._stepped = self.boxes
@@ -125,7 +153,7 @@ class Boxes(Collider):
         pad = particles.largest * self.snug + (MAX_SWEEP if moved else 0)
         if self._padding < pad:
             self._index(pad)
-        rows, everything = self._grid, list(self.boxes.items())
+        rows, everything = self._grid, self._entries
         xs, ys, from_xs, from_ys = particles.x, particles.y, particles.from_x, particles.from_y
         low, high, scale = -SLOW, SLOW, 1 / CELL
         # Most particles are near nothing, so the broad phase is inlined to save calls.
@@ -139,8 +167,8 @@ class Boxes(Collider):
                 near = everything
             west, east = (x - pad, x0 + pad) if x < x0 else (x0 - pad, x + pad)
             north, south = (y - pad, y0 + pad) if y < y0 else (y0 - pad, y + pad)
-            for key, box in near:
-                if south > box[1] and north < box[3] and east > box[0] and west < box[2]:
+            for key, box, (left, top, right, bottom) in near:
+                if south > top and north < bottom and east > left and west < right:
                     dx, dy = moved.get(key, (0.0, 0.0))
                     self._collide(particles, i, key, box, x0 + dx, y0 + dy)
 
@@ -178,8 +206,9 @@ class Boxes(Collider):
             return range(int(low // CELL), int(high // CELL) + 1)
 
         self._grid, self._padding = {}, pad
-        for entry in self.boxes.items():
-            left, top, right, bottom, _ = entry[1]
+        self._entries = [(key, box, box.bounds) for key, box in self.boxes.items()]
+        for entry in self._entries:
+            left, top, right, bottom = entry[2]
             columns = span(left, right)
             for row in span(top, bottom):
                 for column in columns:

@@ -64,9 +64,10 @@ class World:
     def wake(self) -> None:
         self._still_for = 0.0
 
-    def advance(self, seconds: float) -> int:
+    def advance(self, seconds: float, most: float | None = None) -> int:
         """Take the steps that fall due in one frame, and return how many there were."""
-        self._accumulator += min(checks.distance("seconds", seconds), self.catch_up)
+        most = self.catch_up if most is None else checks.number(0, 1)("most", most)
+        self._accumulator += min(checks.distance("seconds", seconds), most)
         steps = int(self._accumulator / self.dt + 1e-6)
         self._accumulator -= steps * self.dt
         self.run(steps)

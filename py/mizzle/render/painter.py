@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from math import inf
 from typing import Any, Protocol
 
-from mizzle.browser import page
+from mizzle.browser import layout, page
 from mizzle.motion import figures
 from mizzle.motion.lanes import Lanes
 from mizzle.motion.plans import Planner
@@ -147,11 +147,15 @@ class Painter:
 
     def flush(self, now: float) -> None:
         if self.stale:
+            layout.animated.emit()
+        if self.stale:
             self._show(now)
         while self.afterwards:
             self.afterwards.pop(0)()
 
     def frame(self, now: float) -> None:
+        if self.played or self.written:
+            layout.animated.emit()
         batch = Batch()
         for sheet in self.sheets.values():
             sheet.catch_up(now, batch)

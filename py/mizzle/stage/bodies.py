@@ -163,7 +163,7 @@ class Bodies:
     def adopt(self, elements: list[Element], state: dict[str, Any], traits: Traits) -> list[Body]:
         from mizzle.render.adopted import lenders
 
-        if any(each.contains(self._stage.surface.root) for each in elements):
+        if any(page.contains(each, self._stage.surface.root) for each in elements):
             raise ValueError("element must not be the stage's own target, or contain it")
         bodies = self._make(Body, len(elements), state, traits) if elements else []
         if bodies:

@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Callable, Sequence
 from math import cos, radians, sin
+from time import perf_counter
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from mizzle import checks
@@ -37,6 +38,9 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=Rule)
 A = TypeVar("A", bound=Acceleration)
 
+STEP_BUDGET = 0.016
+"""Seconds of work. While a frame's steps cost less, it catches up past the world's limit."""
+
 
 class Stage(Region):
     """A region with a `world` in it, stepped `rate` times a second. `gravity` is in px/s²."""
@@ -67,6 +71,7 @@ class Stage(Region):
         if background and layer == "over":
             raise ValueError("background needs layer='behind': over content it would hide it")
         self._behind = -2 if background else -1  # What paints a background lies under the rest.
+        self._cost = 1.0  # Seconds of work for each one simulated, of late.
         self._umbrellas: list[Umbrella] = []
         self._solids: Rigid | None = None
         self._springy: set[Any] = set()
@@ -550,10 +555,12 @@ class Stage(Region):
             self._sniffer.frame(seconds, sum(each.count for each in self.world.sets))
             if self.path.plain != plain:
                 self.surface.root.classList.toggle("mizzle-plain", not plain)
-        seconds = min(seconds, self.world.catch_up)
+        affordable = self.longest_frame if loop.driven else STEP_BUDGET / max(self._cost, 1e-3)
+        seconds = min(seconds, self.longest_frame, max(self.world.catch_up, affordable))
         super()._advance(seconds)
-        if self.running:
-            self.world.advance(seconds)
+        began = perf_counter()
+        if self.running and (steps := self.world.advance(seconds, most=seconds)):
+            self._cost += ((perf_counter() - began) / (steps * self.world.dt) - self._cost) / 4
 
     @functools.cached_property
     def _bodies(self) -> Bodies:

@@ -111,6 +111,7 @@ class Draggable(Handle):
 
     def _equip(self, card: Card, grip: Element) -> None:
         undo = self.undo
+        styles.make_holdable(undo, grip)
         styles.borrow(undo, grip, touch_action=TOUCH_ACTIONS[self._axis])
         if page.window().getComputedStyle(grip).cursor == "auto":
             styles.borrow(undo, grip, cursor="grab")
@@ -132,7 +133,7 @@ class Draggable(Handle):
             return
         across, down = ARROWS[event.key]
         axis, sign = abs(down), across + down
-        ours = event.composedPath()[0] == grip and not grip.matches(FIELDS)
+        ours = event.composedPath()[0] == grip and not page.matches(grip, FIELDS)
         if ours and self.allows(axis) and not (event.altKey or event.ctrlKey or event.metaKey):
             event.preventDefault()
             card.nudge(axis, sign * (STRIDE if event.shiftKey else STEP))

@@ -3,6 +3,7 @@
 from math import inf
 
 from mizzle.browser import page
+from mizzle.browser.frames import Linear
 from mizzle.browser.page import Element, layout_size
 from mizzle.motion.curves import Point
 
@@ -29,9 +30,9 @@ class Room:
     ) -> None:
         self._element, self._bounds = element, bounds
         a, b, c, d = ((to[k] - here[k]) / PROBE for to in (across, down) for k in (0, 1))
-        self._matrix = (a, b, c, d) if abs(a * d - b * c) > 1e-9 else (1.0, 0.0, 0.0, 1.0)
+        self._matrix = Linear(a, b, c, d) if abs(a * d - b * c) > 1e-9 else Linear()
         self._content: Point | None = None
-        if bounds is not None and bounds.contains(element):
+        if bounds is not None and page.contains(bounds, element):
             style = page.window().getComputedStyle(bounds)
             if {style.overflowX, style.overflowY} & {"auto", "scroll"} and (
                 bounds != element.parentElement or bounds.childElementCount > 1
@@ -41,9 +42,7 @@ class Room:
 
     def own(self, dx: float, dy: float) -> Point:
         """A step on the screen, as a step in x and y."""
-        a, b, c, d = self._matrix
-        area = a * d - b * c
-        return (d * dx - c * dy) / area, (a * dy - b * dx) / area
+        return self._matrix.inverse(dx, dy)
 
     def limits(self, at: Point) -> Limits:
         """What keeps it inside the bounds' borders; or, where it is the larger, over them."""
@@ -70,8 +69,5 @@ class Room:
         return span(0), span(1)
 
     def _size(self, element: Element) -> Point:
-        a, b, c, d = map(abs, self._matrix)
-        box, area = element.getBoundingClientRect(), a * d - b * c
-        if abs(area) < 0.2 * (a * d + b * c):  # Near 45°, a box on screen says little about it.
-            return layout_size(element)
-        return (d * box.width - c * box.height) / area, (a * box.height - b * box.width) / area
+        box = element.getBoundingClientRect()
+        return self._matrix.unbound(box.width, box.height) or layout_size(element)

@@ -15,7 +15,7 @@ from mizzle.effects.shatter.sight import Place, Rect
 def find_elements(targets: list[Element], view: Rect, by: str) -> list[list[Place]]:
     """The outermost matches in view, grouped by the box that clips them. This changes nothing."""
     try:
-        matched = any(each.matches(by) or each.querySelector(by) for each in targets)
+        matched = any(browser.matches(each, by) or each.querySelector(by) for each in targets)
     except browser.ffi().JsException:
         matched = False
     if not matched:
@@ -23,7 +23,10 @@ def find_elements(targets: list[Element], view: Rect, by: str) -> list[list[Plac
         raise checks.refusal(ValueError, "by", accepts, by)
 
     def whole(place: Place) -> bool:
-        return bool(place.element.matches(by)) and place.element.localName not in ("html", "body")
+        return browser.matches(place.element, by) and place.element.localName not in (
+            "html",
+            "body",
+        )
 
     groups: dict[int, list[Place]] = {}
     for node, place in sight.walk(targets, view, whole):
@@ -60,6 +63,7 @@ class ElementPieces(Pieces):
         self._adopted = list(self._layer.adopted.values())
         for each in self._adopted:
             _borrow_class(each.undo, each.element)
+            browser.make_holdable(each.undo, each.element)
         self.sizes = [each.size for each in self._adopted]
         self._weigh()
         self._clipper = outer.clipper

@@ -24,8 +24,8 @@ _owners: dict[int, Callable[[], object]] = {}
 def check_support() -> None:
     if not hasattr(browser.window().CSS, "highlights"):
         raise RuntimeError(
-            "shattering text needs CSS highlights (Safari 17.2, Firefox 140, Chrome 105): "
-            "in this browser, give `by` a selector for whole elements"
+            "shattering text needs CSS highlights, which this browser lacks: "
+            "give `by` a selector for whole elements"
         )
 
 
@@ -65,6 +65,9 @@ def hide(undo: ExitStack, passage: Passage, let_go: Callable[[], object]) -> lis
         browser.listen(
             undo, place.element, "selectstart", lambda e: e.preventDefault(), passive=False
         )
+
+    if prefixed_only:  # On iOS, a link that is held would open its preview.
+        browser.borrow(undo, place.element, _webkit_touch_callout="none")
 
     # A highlight cannot paint these out.
     if any(scrap.look.shadowed for scrap in passage.scraps):

@@ -99,6 +99,12 @@ class Passage:
         now = Rect.around([each for each in rects if each.top == rects[-1].top])
         return x + now.left - scrap.line.left, y + now.top - scrap.line.top
 
+    def remeasure(self, scrap: Scrap) -> None:
+        """Give a scrap the width that its text has now."""
+        if rects := self._measure(scrap.start, scrap.end):
+            width = Rect.around([each for each in rects if each.top == rects[-1].top]).width
+            scrap.box = scrap.box._replace(right=scrap.box.left + width)
+
     def _blank(self) -> bool:
         """No range covers what the browser adds to a text. Take it only if nothing need stay."""
         place = self.place

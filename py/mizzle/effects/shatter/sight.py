@@ -175,7 +175,7 @@ def is_clear(color: str) -> bool:
 def _visit(
     element: Element, outer: Place, view: Rect, whole: Callable[[Place], bool]
 ) -> Iterator[tuple[Any, Place]]:
-    if element.matches(browser.STAGE):
+    if browser.matches(element, browser.STAGE):
         return
     place, name = outer.enter(element), element.localName
     boxed = place.style.display != "contents"

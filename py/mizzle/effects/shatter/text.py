@@ -66,9 +66,22 @@ class TextPieces(Pieces):
         for tree in {(root := each.getRootNode()).js_id: root for each in trees}.values():
             browser.use_sheet(stage.undo, tree, sheet)
             changes.observe(tree, childList=True, characterData=True, subtree=True)
+        browser.Fonts(stage.undo, self._remeasure)
         for original in self._originals:
             let_go = partial(self._drop, original)
             original.ranges = hiding.hide(original.undo, original.passage, let_go)
+
+    def _remeasure(self) -> None:
+        """A font has arrived, in which the words are wider or narrower."""
+        for original in self._originals:
+            for i, scrap in zip(original.indices, original.passage.scraps, strict=True):
+                before = scrap.box.width
+                original.passage.remeasure(scrap)
+                width = self.sizes[i][0] * scrap.box.width / before
+                self.sizes[i], own = (width, self.sizes[i][1]), width / self._zooms[i]
+                margin = (self._boxes[i].width - width) / self._zooms[i] / 2
+                browser.css(self._layer[i], width=f"{own}px", margin_left=f"{margin}px")
+        self.resized.emit()
 
     def homes(self) -> list[Point]:
         homes, locate = list(zip(self._xs, self._ys, strict=True)), self.stage.surface.locate

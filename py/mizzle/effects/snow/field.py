@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
 from itertools import islice
-from math import nan
+from math import inf, nan
 from typing import TYPE_CHECKING, NamedTuple
 
 from mizzle import Layer, Stage, browser
@@ -54,7 +54,7 @@ class SnowField:
         self._caps: dict[Hashable, SnowCap] = {}
         self._cover_of: dict[Hashable, int] = {}
         self._reshaped: set[Hashable] = set()
-        self._boxes = obstacles.boxes
+        self._boxes = obstacles.whole
         self._steps = 0
         self._size = self._melt = self._depth = 1.0
         self._columns: list[list[float]] = [[], [], [], []]
@@ -70,14 +70,17 @@ class SnowField:
         self._glyphs.style(font_size=f"{size}px", color=color)
         self._covers.style(color=color)
 
-    def settle(self, key: Hashable, x: float, flake: Flake) -> None:
+    def settle(self, key: Hashable, x: float, y: float, flake: Flake) -> None:
         self._follow()
         box = self._boxes[key]
+        if y < self._obstacles.ceilings[key] and box.top < self._obstacles.boxes[key].top:
+            return  # It has met the edge of a scroller, and not the top of the box.
         if key not in self._caps:
             self._caps[key] = SnowCap(box, self._stage.random.uniform(0, 1000))
             taken = set(self._cover_of.values())
             self._cover_of[key] = next(k for k in range(len(taken) + 1) if k not in taken)
             self._reshaped.add(key)
+        x = box.place(x, y, -1)[0]
         self._caps[key].add(x - box.left, LOAD * flake.scale)
         if len(self._lying) == MOST_LYING:
             self._free.append(self._lying.popleft().slot)
@@ -113,15 +116,19 @@ class SnowField:
 
     def _follow(self) -> None:
         """Ride with the obstacles. One that is only out of sight keeps its snow."""
-        if self._boxes is self._obstacles.boxes:
+        if self._boxes is self._obstacles.whole:
             return
-        before, self._boxes, self._dirty = self._boxes, self._obstacles.boxes, True
+        before, self._boxes, self._dirty = self._boxes, self._obstacles.whole, True
         for key, cap in list(self._caps.items()):
             if key in self._boxes:
-                if cap.fit(self._boxes[key]):
+                hidden = min(cap.box.top, self._boxes[key].top) - self._depth < self._ceiling(key)
+                if cap.fit(self._boxes[key]) or hidden:
                     self._reshaped.add(key)
             elif not self._obstacles.exists(key):
                 self._shed(key, in_sight=key in before)
+
+    def _ceiling(self, key: Hashable) -> float:
+        return self._obstacles.ceilings.get(key, -inf)
 
     def _shed(self, key: Hashable, *, in_sight: bool) -> None:
         for each in self._lying:
@@ -140,7 +147,9 @@ class SnowField:
     def _place(self, lying: Lying) -> tuple[float, float]:
         box = self._caps[lying.key].box
         x = lying.share * (box.right - box.left)
-        return box.left + x, box.top + surface(box, x) - INK * self._size * self._scale(lying)
+        return box.place(
+            box.left + x, box.top + surface(box, x) - INK * self._size * self._scale(lying)
+        )
 
     def _scale(self, lying: Lying) -> float:
         """A flake soon sinks to half its size, and dwindles through the second half of its time."""
@@ -161,24 +170,30 @@ class SnowField:
             k = each.slot
             glyphs.say(k, each.flake.glyph)
             xs[k], ys[k] = self._place(each) if each.key in self._boxes else (nan, nan)
+            if ys[k] - self._size / 2 < self._ceiling(each.key):
+                xs[k] = nan
             angles[k], scales[k] = each.flake.angle, self._scale(each)
         glyphs.draw(x=xs, y=ys, angle=angles, scale=scales)
 
     def _place_caps(self) -> None:
         slots = max(self._cover_of.values(), default=-1) + 1
         self._covers.grow([""] * (slots - len(self._covers)))
-        xs, ys = [nan] * slots, [nan] * slots
+        xs, ys, angles = [nan] * slots, [nan] * slots, [0.0] * slots
         for key, k in self._cover_of.items():
             if box := self._boxes.get(key):
-                xs[k], ys[k] = box.left, box.top - self._depth
-        self._covers.draw(x=xs, y=ys)
+                (xs[k], ys[k]), angles[k] = box.place(box.left, box.top - self._depth), box.angle
+        self._covers.draw(self._stage.width, x=xs, y=ys, angle=angles if any(angles) else None)
 
     def _shape_cap(self, key: Hashable) -> None:
         cap, depth = self._caps[key], self._depth
-        points = ",".join([f"{x:.1f}px {y + depth:.1f}px" for x, y in cap.outline(depth)])
+        hidden = -inf if cap.box.angle else self._ceiling(key) - cap.box.top
+        points = ",".join(
+            [f"{x:.1f}px {max(y, hidden) + depth:.1f}px" for x, y in cap.outline(depth)]
+        )
         browser.css(
             self._covers[self._cover_of[key]],
             width=f"{cap.box.right - cap.box.left:.0f}px",
             height=f"{2 * depth + max(cap.box.radii[:2]) / 2:.0f}px",
+            transform_origin="0 0",
             clip_path=f"polygon({points})",
         )

@@ -153,33 +153,23 @@ class Snow(Shower):
     def _hit(self, flakes: Particles, i: int, key: Hashable, nx: float, ny: float) -> None:
         if ny < STEEPEST and self._field is not None and self._obstacles:
             flake = Flake(self._glyphs.texts[i], flakes.radius[i] / self._unit, flakes.angle[i])
-            self._field.settle(key, flakes.x[i], flake)
+            self._field.settle(key, flakes.x[i], flakes.y[i], flake)
             self._pass_behind(i, key)
         elif ny < 0 and flakes.y[i] <= flakes.from_y[i]:  # Wedged between two corners.
             self._pass_behind(i, key)
 
     def _bury(self, flakes: Particles, i: int) -> None:
-        boxes = self._obstacles.boxes if self._obstacles else {}
-        x, y = flakes.from_x[i], flakes.from_y[i]
-        self._pass_behind(i, min(boxes, key=lambda key: boxes[key].distance(x, y)[0]))
+        self._pass_behind(i, self._nearest(i))
 
     def _pass_behind(self, i: int, key: Hashable) -> None:
         """For each flake that an obstacle takes, one comes out below it, as if from behind.
 
         Otherwise one wide heading would keep all snow from the rest of the page.
         """
-        flakes, uniform = self._falling, self.stage.random.uniform
-        scale = flakes.radius[i] / self._unit
-        flakes.remove(i)
-        if self._obstacles and not self.shelter:
-            boxes, gap = self._obstacles.boxes, self.size * uniform(0.3, 0.8)
-            x = uniform(max(0, boxes[key].left), min(self.stage.width, boxes[key].right))
-            y = boxes[key].bottom + gap
-            column = [box for box in boxes.values() if box.left - 2 < x < box.right + 2]
-            for box in sorted(column, key=lambda box: box.top):
-                if box.top < y:
-                    y = max(y, box.bottom + gap)
-            self._add(i, x, y, scale)
+        scale = self._falling.radius[i] / self._unit
+        self._falling.remove(i)
+        if not self.shelter:
+            self._add(i, *self._below(key), scale)
 
     def _fall_again(self, x: float, y: float, flake: Flake) -> None:
         flakes = self._falling

@@ -64,7 +64,7 @@ class Grab(Handle):
                     styles.default_attributes(self.undo, self.stage.surface.target, tabindex="0")
                 return
             element = body.element
-            styles.borrow(undo, element, _webkit_user_select="none", _webkit_touch_callout="none")
+            styles.make_holdable(undo, element)
             if element.tabIndex < 0:
                 styles.default_attributes(undo, element, tabindex="0")
                 styles.borrow(undo, element, cursor="grab")
@@ -76,9 +76,9 @@ class Grab(Handle):
     def _pick(self, x: float, y: float, reach: float) -> Grip | None:
         pressed = list(tracker.presses.values())[-1]
         target = self.stage.surface.target
-        covered = pressed.on_control or (target and not target.contains(pressed.target))
+        covered = pressed.on_control or (target and not page.contains(target, pressed.target))
         for body in [self._bodies[i] for i in self._contacts.near(x, y, reach)]:
-            free = not covered or body.element.contains(pressed.target)
+            free = not covered or page.contains(body.element, pressed.target)
             if self.running and free and self._takes(body):
                 self._grips[grip := self._contacts.grab(body.index, x, y)] = body
                 grip.released.connect(
@@ -98,7 +98,7 @@ class Grab(Handle):
             body = self._chosen
         elif event.key in ARROWS and not (event.altKey or event.ctrlKey or event.metaKey):
             focused = (each for each in self._equipped if each.element == focus)
-            body = next((each for each in focused if not focus.matches(FIELDS)), None)
+            body = next((each for each in focused if not page.matches(focus, FIELDS)), None)
         if body and event.key in ARROWS and self._takes(body):
             event.preventDefault()
             self._tell(self.on_grab, body)

@@ -66,7 +66,7 @@ class Rigid:
         traits.checked()
         stage, (x, y) = self._stage, (state["x"], state["y"])
         source, parent = page.find_one("template", template), stage.surface.target
-        if source.contains(stage.surface.root):
+        if page.contains(source, stage.surface.root):
             raise ValueError("template must not be the stage's own target, or contain it")
         if source.js_id not in self._stamps:
             node, place = likeness.originals("template", source)[0]

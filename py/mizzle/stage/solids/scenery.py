@@ -5,19 +5,19 @@ from math import dist, inf
 from typing import Any, NamedTuple
 
 from mizzle.physics import Boxes, Circle, Collider, Particles, Walls
-from mizzle.physics.outlines import Outline, Point, rounded
+from mizzle.physics.outlines import Outline, rounded
 from mizzle.physics.world import LOST
 from mizzle.stage.impacts import Wall
 from mizzle.stage.solids.box2d import Engine, Material, Solid
 from mizzle.stage.solids.collisions import Collisions
-from mizzle.stage.solids.movers import Movers
+from mizzle.stage.solids.movers import Movers, Place
 
 THICK = 500.0
 """Half a wall's thickness."""
 
 
 class Part(NamedTuple):
-    at: Point
+    at: Place
     outline: Outline
     owner: object
     """What a collision with it is said to be with."""
@@ -51,7 +51,7 @@ class Scenery:
                 alike = _alike(was.outline, part.outline) and made_of == material
                 if solid and alike and (was.at == part.at or not isinstance(collider, Walls)):
                     del old[collider, key]
-                    self._movers.send(solid, (*was.at, 0), (*part.at, 0))
+                    self._movers.send(solid, was.at, part.at)
                 else:
                     solid = Solid(self._engine, "static", *part.at)
                     solid.dress(part.outline, 1, material)
@@ -87,18 +87,21 @@ def _parts(collider: Collider) -> Iterator[tuple[Hashable, Part]]:
     if isinstance(collider, Walls):
         width, height = collider.width, collider.height
         upright, level = Outline(0, THICK, height / 2 + LOST), Outline(0, width / 2 + THICK, THICK)
-        yield Wall.LEFT, Part((-THICK, 0), upright, Wall.LEFT)
-        yield Wall.RIGHT, Part((width + THICK, 0), upright, Wall.RIGHT)
-        yield Wall.BOTTOM, Part((width / 2, height + THICK), level, Wall.BOTTOM)
+        yield Wall.LEFT, Part((-THICK, 0, 0), upright, Wall.LEFT)
+        yield Wall.RIGHT, Part((width + THICK, 0, 0), upright, Wall.RIGHT)
+        yield Wall.BOTTOM, Part((width / 2, height + THICK, 0), level, Wall.BOTTOM)
         if collider.top:
-            yield Wall.TOP, Part((width / 2, -THICK), level, Wall.TOP)
+            yield Wall.TOP, Part((width / 2, -THICK, 0), level, Wall.TOP)
     elif isinstance(collider, Circle):
         if collider.radius:
-            yield None, Part((collider.x, collider.y), Outline(collider.radius), collider)
+            yield None, Part((collider.x, collider.y, 0), Outline(collider.radius), collider)
     elif isinstance(collider, Boxes):
-        for key, (left, top, right, bottom, radii) in collider.boxes.items():
+        for key, (left, top, right, bottom, radii, angle) in collider.boxes.items():
             outline = rounded(right - left, bottom - top, [(each, each) for each in radii])
-            yield key, Part(((left + right) / 2, (top + bottom) / 2), outline, collider.owner(key))
+            yield (
+                key,
+                Part(((left + right) / 2, (top + bottom) / 2, angle), outline, collider.owner(key)),
+            )
 
 
 def _alike(a: Outline, b: Outline) -> bool:
