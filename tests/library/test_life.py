@@ -39,7 +39,9 @@ def test_stop_leaves_the_document_exactly_as_it_was(lab, call):
 def test_effects_on_one_element_may_stop_in_any_order_and_keep_the_apps_changes(lab):
     lab.html(HERO)
     before = lab.traces()
-    lab.py("a, b = mizzle.rain('#hero', layer='behind'), mizzle.cloud('#hero'); a.stop()")
+    lab.py(
+        "a, b = mizzle.rain('#hero', layer='behind'), mizzle.cloud('#hero', layer='behind'); a.stop()"
+    )
     assert lab.js("getComputedStyle(hero).isolation") == "isolate"
     lab.py("b.stop()")
     assert lab.traces() == before

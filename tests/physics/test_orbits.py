@@ -87,4 +87,4 @@ def test_nothing_orbits_what_repels():
 def test_the_foreseen_course_is_the_one_flown():
     well = Well(0, 0, 40)
     (path,) = flights(well, [(250, 0, 0, 70)], 5)
-    assert predict_path([well], [], (250, 0), (0, 70))[-1] == pytest.approx(path[-1], abs=4)
+    assert predict_path([well], [], (250, 0), (0, 70), 1)[-1] == pytest.approx(path[-1], abs=4)

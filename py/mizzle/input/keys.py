@@ -24,7 +24,9 @@ def is_control(event: Any) -> bool:
 def is_over(event: Any, element: page.Element) -> bool:
     """Whether an event belongs to a dialog or popover that lies over `element`."""
     target = event.target
-    overlay = element is not None and hasattr(target, "closest") and target.closest(OVERLAYS)
+    overlay = (
+        element is not None and hasattr(target, "localName") and page.closest(target, OVERLAYS)
+    )
     while overlay and element:
         if overlay.contains(element):
             return False

@@ -33,6 +33,7 @@ def load_obj(text: str) -> Mesh:
     return finish(_reading(text))
 
 
+@checks.options
 async def open_obj(text: str, on_progress: Callable[[float], object] | None = None) -> Mesh:
     """As `load_obj`, while the page goes on running. The mesh comes ready to draw.
 

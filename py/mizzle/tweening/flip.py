@@ -7,8 +7,8 @@ from typing import Any, Self
 
 from mizzle import checks
 from mizzle.browser import page, styles
-from mizzle.browser.page import Element, Target
 from mizzle.browser.mount import mount
+from mizzle.browser.page import Element, Target
 from mizzle.browser.stacking import ON_TOP
 from mizzle.motion.springs import Spring
 from mizzle.motion.timing import Curve

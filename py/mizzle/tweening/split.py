@@ -105,7 +105,7 @@ class Split(Handle, Sequence[Element]):
         texts.watch(sizes, page.observer(undo, "Mutation", lambda _: self.stop()))
         page.watch_nodes(undo, lambda: None if texts.connected else self.stop())
         page.listen(undo, js, "resize", refit)
-        page.listen(undo, page.document().fonts, "loadingdone", refit)
+        page.Fonts(undo, lambda: refit(None))
         if by == "line":  # A link's part of a line is not inside it, so it is restyled by hand.
             for each in targets:
                 page.listen(undo, each, "pointerover pointerout transitionend", refit)

@@ -140,6 +140,8 @@ class View(Region):
     def svg(self, background: Color | None = None, title: str | None = None) -> str:
         """What the camera sees now, by either painter, as the text of a standalone file."""
         self.check_alive()
+        values.color("background", background)
+        checks.optional(values.text)("title", title)
         size = self.width or 640, self.height or 480
         painted = self._paint(self._layout(*size))
         self._emit("paint", painted)
