@@ -1,124 +1,110 @@
-"""Runs one sketch at a time, and stops all that it started."""
+"""Runs in the sketch's frame: obeys the gallery, and clears the page between runs."""
 
-import asyncio
-import io
+import json
 import sys
-import traceback
-from collections.abc import Callable
-from contextlib import ExitStack, redirect_stderr, redirect_stdout
-from typing import Any
+from types import SimpleNamespace
+from typing import Any, NoReturn
 
-from pyodide.ffi import create_once_callable
+from pyodide.ffi import create_proxy
 
-import mizzle
-from gallery import page
-from gallery.scenes.playground.watchdog import FILENAME, NAME, TIMEOUT, StoppedError, Watchdog
-from js import window
-from mizzle.browser import Element
+from gallery.scenes.playground.run import Run
+from gallery.scenes.playground.sketch import HEAD
+from js import Function, Object, Reflect, document, window
 
-MAX_OUTPUT = 20_000
-HUNG = (
-    f"Stopped after {TIMEOUT} seconds without a break. Is this loop endless? "
-    "To repeat something, use stage.on_frame, or await asyncio.sleep() in the loop."
-)
+DISPLAY = "pyscript-display"
+# With the gallery's address as its base, a link to #top would load the gallery in the frame.
+START = f'<!doctype html><html lang="en"><head>{HEAD}<base href="about:srcdoc"></head><body>'
 
 
-class Output(io.StringIO):
-    """Shows the end of what was printed. A flood of prints costs one change to the page."""
-
-    def __init__(self, element: Element) -> None:
-        super().__init__()
-        self._element, self._label = element, page.LiveText(element)
-        self._text = ""
-        self._due = False
-
-    def write(self, text: str) -> int:
-        self._text = (self._text + text)[-MAX_OUTPUT:]
-        if not self._due:
-            self._due = True
-            asyncio.get_event_loop().call_later(0.03, self._show)
-        return len(text)
-
-    def clear(self) -> None:
-        self._text = ""
-        self._show()
-
-    def _show(self) -> None:
-        self._due = False
-        self._label.set(self._text)
-        self._element.hidden = not self._text
-        self._element.scrollTop = self._element.scrollHeight
+def serve(port: Any) -> None:
+    """js/sketch.js calls this once Python has started."""
+    _stand_in_for_pyscript()
+    runner = Runner(port)
+    port.onmessage = create_proxy(runner.obey)
+    runner.send("ready")
 
 
 class Runner:
-    """`show_error(message, line)` gets each error. Effects with no target play in `area`."""
+    def __init__(self, port: Any) -> None:
+        self._port = port
+        self._run: Run | None = None
+        self._style: Any = None
+        self._state = {"paused": False, "reduced_motion": "respect"}
+        self._globals = set(Object.keys(window))
+        self._timer = 0
+        self._leaving = create_proxy(lambda _: self.send("left"))
 
-    def __init__(
-        self, area: Element, output: Output, show_error: Callable[[str, int | None], object]
-    ) -> None:
-        self.scope = mizzle.Scope(area, on_error=self._report)
-        self._output, self._show_error = output, show_error
-        self._undo = ExitStack()
+    def send(self, kind: str, **details: object) -> None:
+        self._port.postMessage(json.dumps({"kind": kind, **details}))
 
-    def run(self, source: str) -> None:
-        self.stop()
-        self._output.clear()
-        undo, loop = self._undo, asyncio.get_event_loop()
-
-        def hung(line: int) -> None:
-            self._show_error(HUNG, line)
-            loop.call_soon(undo.close)
-
-        watchdog = Watchdog(lambda rest: window.queueMicrotask(create_once_callable(rest)), hung)
-        undo.enter_context(redirect_stdout(self._output))
-        undo.enter_context(redirect_stderr(self._output))
-        undo.callback(loop.set_exception_handler, loop.get_exception_handler())
-        loop.set_exception_handler(lambda _, context: self._report(context.get("exception")))
-        for kind in ("error", "unhandledrejection"):
-            undo.callback(page.listen(window, kind, self._uncaught))
-        undo.callback(_cancel_all_but, asyncio.all_tasks())
-        undo.callback(watchdog.end)
-        undo.callback(self.scope.clear)
-        self._task = loop.create_task(self._execute(source, watchdog))
-
-    def stop(self) -> None:
-        self._undo.close()
-        self._undo = ExitStack()
-
-    async def _execute(self, source: str, watchdog: Watchdog) -> None:
-        try:
-            started = eval(watchdog.compile(source), {"__name__": "__main__", NAME: watchdog})
-            if started is not None:  # It has an `await` at the top level.
-                await started
-        except (Exception, SystemExit, KeyboardInterrupt) as error:
-            self._report(error)
-
-    def _uncaught(self, event: Any) -> None:
-        """An exception has left a listener or a timer of the sketch's own."""
-        thrown = getattr(event, "error", None) or getattr(event, "reason", None)
-        if isinstance(thrown, BaseException) and not hasattr(thrown, "js_id"):
-            self._report(thrown)
-        elif getattr(thrown, "name", "") == "PythonError":
-            self._report(vars(sys).get("last_exc"))
+    def obey(self, event: Any) -> None:
+        order = json.loads(event.data)
+        kind = order.pop("kind")
+        if kind == "follow":
+            self._state = order
+        elif kind == "restyle":
+            if self._style:
+                self._style.textContent = order["css"]
         else:
-            return
-        event.preventDefault()
+            self.send("obeyed", turn=order["turn"])
+            self._halt()
+            if kind == "run":
+                self._write_page(order["html"], order["css"])
+                self._run = Run(
+                    order["python"],
+                    lambda kind, text, line: self.send(
+                        kind, turn=order["turn"], text=text, line=line
+                    ),
+                )
+        if self._run:
+            self._run.follow(**self._state)
 
-    def _report(self, error: BaseException | None) -> None:
-        if error is None or isinstance(error, StoppedError | asyncio.CancelledError):
-            return
-        if isinstance(error, SyntaxError) and error.filename == FILENAME:
-            self._show_error(f"{type(error).__name__}: {error.msg}", error.lineno)
-            return
-        details = traceback.TracebackException.from_exception(error, lookup_lines=False)
-        lines = [frame.lineno for frame in details.stack if frame.filename == FILENAME]
-        message = "".join(details.format_exception_only()).strip()
-        self._show_error(message[:2000], lines[-1] if lines else None)
+    def _halt(self) -> None:
+        first, self._timer = self._timer, window.setTimeout(Function.new())
+        clear = window.clearTimeout
+        for timer in range(first, self._timer):
+            clear(timer)
+        if self._run:
+            self._run.close()
+            self._run = None
+
+    def _write_page(self, html: str, css: str) -> None:
+        for name in set(Object.keys(window)) - self._globals:
+            Reflect.deleteProperty(window, name)
+        document.open()  # It also takes every listener off the document and the window.
+        document.adoptedStyleSheets.length = 0
+        window.addEventListener("pagehide", self._leaving)
+        document.write(START)
+        self._style = document.head.appendChild(document.createElement("style"))
+        self._style.textContent = css
+        document.write(html)
+        document.close()
+        # PyScript gives a script this element for `display`.
+        document.body.appendChild(document.createElement("script-py")).id = DISPLAY
+        window.scrollTo(0, 0)
 
 
-def _cancel_all_but(others: "set[asyncio.Task[Any]]") -> None:
-    for task in asyncio.all_tasks() - others - {asyncio.current_task()}:
-        if getattr(task.get_coro(), "cr_code", None) is asyncio.sleep.__code__:
-            continue  # Pyodide's `time.sleep`: it ends by itself, and is noisy if cancelled.
-        task.add_done_callback(lambda ended: ended.cancelled() or ended.exception())
-        task.cancel()
+def _stand_in_for_pyscript() -> None:
+    """The `pyscript` package imports these from PyScript's JavaScript, which is not here."""
+
+    def absent(*_: object, **__: object) -> NoReturn:
+        raise RuntimeError(
+            "A sketch in the playground has no storage, workers or packages. "
+            "Download it, and it will have."
+        )
+
+    hosts: dict[str, Any] = {
+        "polyscript": SimpleNamespace(
+            config=Object.new(),
+            js_modules=Object.new(),
+            lazy_py_modules=absent,
+            storage=absent,
+            workers=Object.new(),
+        ),
+        "_pyscript": SimpleNamespace(
+            target=DISPLAY,
+            PyWorker=absent,
+            js_import=Function.new("...urls", "return Promise.all(urls.map((url) => import(url)))"),
+        ),
+    }
+    sys.modules.update(hosts)

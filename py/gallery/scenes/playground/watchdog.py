@@ -43,6 +43,11 @@ class Watchdog:
         self._watch(monitoring.events.JUMP)
         return code
 
+    @property
+    def names(self) -> set[str]:
+        """The globals and attributes that the sketch mentions."""
+        return {name for code in self._codes for name in code.co_names}
+
     def end(self) -> None:
         self.over = True
         self._watch(monitoring.events.JUMP | monitoring.events.LINE)
@@ -53,7 +58,7 @@ class Watchdog:
             return True
         if self._deadline is None:
             self._deadline = time.monotonic() + TIMEOUT
-            self._when_idle(self._clear_deadline)
+            self._when_idle(self.rest)
         elif time.monotonic() > self._deadline:
             frame = sys._getframe(1)
             while frame.f_code.co_filename != FILENAME and frame.f_back:
@@ -63,7 +68,8 @@ class Watchdog:
             raise StoppedError
         return False
 
-    def _clear_deadline(self) -> None:
+    def rest(self) -> None:
+        """Start the count again: the page has had a break, or has waited for an answer."""
         self._deadline = None
 
     def _watch(self, events: int) -> None:

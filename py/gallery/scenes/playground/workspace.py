@@ -1,90 +1,104 @@
-"""The playground's layout: a toolbar, the editor's container, the output, and a little page."""
+"""The playground's elements: a toolbar, the editor's tabs, the output, the page and two dialogs."""
 
-from gallery.page import add
+from gallery.page import LiveText, add
 from gallery.scene import Scene
-from gallery.scenes.playground.runner import Output
-
-STYLE = """
-.desk {
-  position: absolute; inset: var(--top) var(--right) 0 var(--left);
-  display: grid; gap: 0 20px;
-  grid-template: "tools page" auto "code page" minmax(0, 1fr) "said page" auto
-    / minmax(0, 1fr) minmax(0, 1fr);
-}
-.desk .tools { grid-area: tools; display: flex; gap: 6px; margin-bottom: 10px; }
-.desk .control { flex: 1; min-width: 0; margin-right: 8px; }
-.desk .tools .run { border-color: var(--lamp); background: var(--lamp); color: var(--ground); }
-.desk .code, .desk .said { border: 1px solid var(--rule); background: var(--panel); }
-.desk .code, .desk pre { font: 0.875rem/1.6 ui-monospace, Menlo, Consolas, monospace; }
-.desk .code { grid-area: code; overflow: hidden; -webkit-user-select: text; user-select: text; }
-.desk .code:focus-within { border-color: var(--quiet); }
-.desk .said { grid-area: said; border-top: 0; -webkit-user-select: text; user-select: text; }
-.desk .said > * {
-  max-height: 14vh; margin: 0; padding: 6px 12px; overflow: auto; outline-offset: -1px;
-  font-size: 0.8125rem; white-space: pre-wrap; overflow-wrap: anywhere;
-}
-.desk .said p { color: var(--quiet); }
-.desk .said .fault { color: #f2b0a0; }
-#page {
-  grid-area: page; position: relative; overflow: hidden; container-type: size;
-  border: 1px solid var(--rule); background: linear-gradient(var(--ground), #16224a);
-}
-#page article {
-  display: grid; height: 100%; gap: 7cqh; place-content: center; justify-items: center;
-}
-#headline {
-  color: var(--ink); font-size: min(11cqw, 22cqh); font-style: italic; font-weight: normal;
-  line-height: 1;
-}
-#page .card {
-  display: flex; gap: 18px; align-items: center; padding: min(16px, 3cqh) 18px;
-  border: 1px solid var(--rule); border-radius: 14px; background: var(--panel);
-}
-@media (pointer: coarse) { .desk .code { font-size: 1rem; line-height: 1.4; } }
-@media (max-width: 720px), (max-height: 480px) {
-  .desk .tools button { padding: 0 12px; }
-}
-@media (max-width: 720px) and (orientation: portrait) {
-  .desk {
-    grid-template: "page" minmax(0, 2fr) "tools" auto "code" minmax(0, 3fr) "said" auto
-      / minmax(0, 1fr);
-  }
-  .desk .tools { margin: 8px 0; }
-}
-"""
+from gallery.scenes.playground.editor import LABELS
+from gallery.scenes.playground.sketch import LONGEST_NAME
+from gallery.scenes.playground.style import STYLE
+from js import document
+from mizzle.browser import Element
 
 
 class Workspace:
     def __init__(self, scene: Scene) -> None:
         scene.style(STYLE)
-        workspace = add(scene.element, "div", class_="desk")
-        scene.keep_clear(workspace)
-        tools = add(workspace, "div", class_="tools")
+        self._scene = scene
+        self.desk = desk = add(scene.element, "div", class_="desk")
+        scene.keep_clear(desk)
+
+        tools = add(desk, "div", class_="tools")
         self.picker = add(add(tools, "div", class_="control"), "select", aria_label="Sketch")
-        self.run = add(tools, "button", "Run", class_="run", title="Ctrl+Enter, or ⌘Enter")
+        self.run = add(tools, "button", "Run", class_="lit", title="Ctrl+Enter, or ⌘Enter")
         self.stop = add(tools, "button", "Stop")
-        self.share = add(tools, "button", "Share")
-        self.code = add(workspace, "div", class_="code")
-        said = add(workspace, "div", class_="said")
-        self.output = Output(add(said, "pre", role="log", aria_label="Output", tabindex=0))
-        self.output.clear()
+
+        bar = add(desk, "div", class_="bar")
+        tabs = add(bar, "div", role="tablist", aria_label="Parts of the sketch")
+        self.tabs = {part: add(tabs, "button", name, role="tab") for part, name in LABELS.items()}
+        self.file = add(bar, "button", "File", aria_haspopup="dialog")
+        self.share = add(bar, "button", "Share", aria_haspopup="dialog")
+        self.code = add(desk, "div", class_="code", role="tabpanel", aria_label="Editor")
+        self.show_tab("python")
+
+        said = add(desk, "div", class_="said")
+        self._log = add(said, "pre", role="log", aria_label="Output", tabindex=0, hidden="")
+        self._output = LiveText(self._log)
         self.status = add(said, "p", role="status", tabindex=0)
-        self.page = add(workspace, "div", id="page")
-        self.reset_page()
+        self.kept = add(said, "small")
+
+        self.page = add(desk, "div", class_="page")
+        self._cover = add(self.page, "div", class_="cover")
+        self._title, self._note = add(self._cover, "h2"), add(self._cover, "p")
+        self.play = add(self._cover, "button", "Play it", class_="lit", hidden="")
+        self.see_code = add(self.page, "button", "See the code", class_="see-code")
+
+        self.file_dialog = dialog = self._dialog("File")
+        field = add(dialog, "label", class_="control")
+        add(field, "span", "Name", class_="label")
+        self.name = add(field, "input", type="text", maxlength=LONGEST_NAME, autocomplete="off")
+        self.where = add(dialog, "p")
+        actions = add(dialog, "div", class_="actions")
+        self.download = add(actions, "button", "Download", class_="lit", autofocus="")
+        self.open, self.new, self.delete = (
+            add(actions, "button", name) for name in ("Open", "New", "Delete")
+        )
+        self.chooser = add(dialog, "input", type="file", accept=".zip,.py", hidden="")
+
+        self.share_dialog = dialog = self._dialog("Share")
+        field = add(dialog, "label", class_="control")
+        add(field, "span", "Link", class_="label")
+        self.link = add(field, "input", type="text", readonly="")
+        self.shared = add(dialog, "p", aria_live="polite")
+        field = add(dialog, "label", class_="choice")
+        self.as_piece = add(field, "input", type="checkbox")
+        add(field, "span", "Open as the finished piece, filling the screen")
+
+    def _dialog(self, title: str) -> Element:
+        dialog = add(self.desk, "dialog", aria_label=title)
+        form = add(dialog, "form", method="dialog")
+        add(form, "h2", title)
+        add(form, "button", "Close")
+        self._scene.listen(dialog, "keydown", lambda event: event.stopPropagation())
+        return dialog
 
     def show_status(self, message: str, *, fault: bool = False) -> None:
         self.status.textContent = message
         self.status.classList.toggle("fault", fault)
 
-    def reset_page(self) -> None:
-        """New elements for each run, with none of the last one's listeners or styles."""
-        self.page.replaceChildren()
-        self.page.removeAttribute("style")
-        article = add(self.page, "article")
-        add(article, "h2", "Hello, weather", id="headline")
-        card = add(article, "div", class_="card")
-        add(card, "span", "An ordinary card")
-        add(card, "button", "Go", id="go")
+    def show_output(self, text: str) -> None:
+        self._output.set(text)
+        self._log.hidden = not text
+        self._log.scrollTop = self._log.scrollHeight
+
+    def show_tab(self, chosen: str) -> None:
+        for part, tab in self.tabs.items():
+            tab.setAttribute("aria-selected", "true" if part == chosen else "false")
+
+    def cover(self, title: str, note: str, *, playable: bool) -> None:
+        """Stand in for the sketch's page, of which nothing shows until it runs."""
+        self._title.textContent, self._note.textContent = title, note
+        self._cover.hidden, self.play.hidden = False, not playable
+
+    @property
+    def covered(self) -> bool:
+        return not self._cover.hidden
+
+    def uncover(self) -> None:
+        self._cover.hidden = True
+
+    def show_as_piece(self, piece: bool) -> None:
+        self.desk.classList.toggle("piece", piece)
+        if not piece and document.activeElement == self.see_code:
+            self.run.focus()
 
     def fill_picker(self, groups: dict[str, dict[str, str]], chosen: str) -> None:
         """Fill the picker with groups of options, each a label by its value."""

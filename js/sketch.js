@@ -1,0 +1,40 @@
+// Starts Python in the playground's frame. The frame has no origin, so a plain host lets it fetch
+// nothing: the gallery hands it every file (py/gallery/scenes/playground/runtime.py).
+async function startPython({ data, ports: [port] }) {
+  port.postMessage('{"kind": "heard"}');
+
+  // As a function, since a Content-Security-Policy would refuse a module made from text.
+  function evaluate(name) {
+    const code = new TextDecoder().decode(data.runtime[name])
+      .replaceAll("import.meta.url", JSON.stringify(data.base))
+      .replace(/export default (\w+);/, "return $1;")
+      .replace(/export\{([\w$]+) as loadPyodide.*/, "return $1;");
+    return Function(`"use strict";${code}`)();
+  }
+
+  const ownFetch = fetch;
+  window.fetch = async (url) => new Response(data.runtime[String(url).replace(data.base, "")], {
+    headers: { "content-type": "application/wasm" },
+  });
+  try {
+    const python = await evaluate("loader")({
+      indexURL: data.base,
+      createPyodideModule: evaluate("emscripten"),
+    });
+    window.fetch = ownFetch;
+    for (const [path, bytes] of data.files) {
+      python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      python.FS.writeFile(path, bytes);
+    }
+    python.runPython("import importlib; importlib.import_module")(data.module).serve(port);
+  } catch (error) {
+    console.error(error);
+    port.postMessage('{"kind": "broken"}');
+  }
+}
+
+addEventListener("message", function receive(event) {
+  if (event.source !== parent) return;
+  removeEventListener("message", receive);
+  startPython(event);
+});
