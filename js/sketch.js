@@ -12,7 +12,11 @@ async function startPython({ data, ports: [port] }) {
     return Function(`"use strict";${code}`)();
   }
 
-  const ownFetch = fetch;
+  // In Safari, Python's event loop listens on the window, and clearing the page would stop it.
+  const own = { fetch, addEventListener };
+  const listeners = [];
+  const listen = (details) => own.addEventListener.apply(window, details);
+  window.addEventListener = (...details) => (listeners.push(details), listen(details));
   window.fetch = async (url) => new Response(data.runtime[String(url).replace(data.base, "")], {
     headers: { "content-type": "application/wasm" },
   });
@@ -21,12 +25,13 @@ async function startPython({ data, ports: [port] }) {
       indexURL: data.base,
       createPyodideModule: evaluate("emscripten"),
     });
-    window.fetch = ownFetch;
+    Object.assign(window, own);
     for (const [path, bytes] of data.files) {
       python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
       python.FS.writeFile(path, bytes);
     }
-    python.runPython("import importlib; importlib.import_module")(data.module).serve(port);
+    const runner = python.runPython("import importlib; importlib.import_module")(data.module);
+    runner.serve(port, () => listeners.forEach(listen));
   } catch (error) {
     console.error(error);
     port.postMessage('{"kind": "broken"}');

@@ -1,7 +1,17 @@
+import re
+
 import pytest
 
 from support import sensor
+from support.server import ROOT
 from support.visitor import Visitor
+
+CDN = {
+    "https://cdn.jsdelivr.net/npm/@pyscript/core@0.7.31/": ROOT / "node_modules/@pyscript/core",
+    "https://cdn.jsdelivr.net/pyodide/v314.0.7/full/": ROOT / "node_modules/pyodide",
+    "https://cdn.jsdelivr.net/npm/box2d3-wasm@5.2.0/": ROOT / "node_modules/box2d3-wasm",
+}
+TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
 
 
 @pytest.fixture
@@ -40,3 +50,18 @@ def show(visitor):
     yield visitor.show
     assert visitor.faults() == []
     assert "is not valid" not in visitor.notice()
+
+
+@pytest.fixture
+def clone_url(page, serve):
+    """The checkout as it is, with node_modules standing in for the CDN."""
+
+    def from_node_modules(route):
+        for prefix, folder in CDN.items():
+            if route.request.url.startswith(prefix):
+                path = folder / route.request.url.removeprefix(prefix)
+                return route.fulfill(path=path, content_type=TYPES.get(path.suffix))
+        return route.abort()
+
+    page.route(re.compile("^https:"), from_node_modules)
+    return serve(ROOT)

@@ -13,7 +13,14 @@ from types import SimpleNamespace
 import pytest
 
 from gallery.scenes.playground.examples import EXAMPLES
-from gallery.scenes.playground.store import MOST_BYTES, from_fragment, read_drafts, to_fragment
+from gallery.scenes.playground.sketch import Sketch
+from gallery.scenes.playground.store import (
+    MOST_BYTES,
+    Link,
+    from_fragment,
+    read_drafts,
+    to_fragment,
+)
 from gallery.scenes.sudoku import DEMOS, attempt, read, reader, solve
 from support.sudoku import SEEN
 
@@ -83,9 +90,9 @@ def test_a_flood_of_accents_is_never_normalised_at_once(monkeypatch):
 def test_a_damaged_link_opens_as_it_was_written_or_is_refused(dice):
     outcomes = set()
     for _ in range(CASES * 4):
-        code = dice.choice([*EXAMPLES.values(), "", "☔" * 30])
+        link = Link(dice.choice([*EXAMPLES.values(), Sketch("☔", "☔" * 30, "", "")]))
         try:
-            outcomes.add(from_fragment(damaged(dice, to_fragment(code))) in (code, None))
+            outcomes.add(from_fragment(damaged(dice, to_fragment(link))) in (link, None))
         except ValueError as error:
             outcomes.add("link" in str(error) and "said")
     assert outcomes == {True, "said"}
@@ -96,7 +103,7 @@ def test_a_sound_link_to_any_bytes_gives_text_or_is_refused(dice):
         data = dice.randbytes(dice.randint(0, 4)) * dice.choice([1, 9, MOST_BYTES // 2])
         fragment = "#v1=" + base64.urlsafe_b64encode(zlib.compress(data)).decode()
         with suppress(ValueError):
-            assert from_fragment(fragment).encode() == data
+            assert from_fragment(fragment).sketch.python.encode() == data
             assert len(data) <= MOST_BYTES
 
 
@@ -108,5 +115,5 @@ def test_a_damaged_draft_is_passed_over(dice):
     stored["mizzle.draft." + "9" * 5000] = good
     storage = SimpleNamespace(length=len(stored), key=list(stored).__getitem__, getItem=stored.get)
     drafts = read_drafts(storage)
-    assert (drafts[1], drafts.keys() & {2, 3}) == ("print(1)", set())
-    assert all(isinstance(code, str) for code in drafts.values())
+    assert (drafts[1].sketch.python, drafts.keys() & {2, 3}) == ("print(1)", set())
+    assert all(isinstance(draft.sketch.python, str) for draft in drafts.values())

@@ -31,7 +31,7 @@ def test_every_scene_runs_under_the_documented_policy(visit, page, gallery_folde
             page.wait_for_selector(f".scene-{name} *", state="attached")
             if name == "playground":  # Its editor comes later, and then runs an example.
                 page.wait_for_selector(".cm-editor")
-                page.wait_for_selector(".mizzle-drop", state="attached")
+                page.frame_locator("iframe").locator(".mizzle-stage").wait_for(state="attached")
         assert (errors, page.evaluate("refused")) == ([], [])
         assert [each for each in requests if not each.startswith((site, "blob:", "data:"))] == []
 

@@ -90,7 +90,7 @@ SCENES = {
     ),
     "playground": (
         "Playground",
-        "Edit the Python and press Run. Drafts stay in this browser, and Share makes a link.",
+        "Edit the Python, HTML and CSS, and press Run. Download your work, or share it as a link.",
     ),
 }
 

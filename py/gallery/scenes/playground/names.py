@@ -2,11 +2,12 @@
 
 import inspect
 import re
-import sys
 from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 from typing import Any, NamedTuple
+
+import mizzle
 
 KNOWN = {"mizzle", "pyscript", "asyncio", "math", "random", "time"}
 """Only these are imported to be looked into, since a sketch may be a stranger's."""
@@ -25,17 +26,16 @@ class Name(NamedTuple):
         """How it is written, and what it does."""
         if self.label.endswith("="):
             parameter = _parameters(self.owner)[self.label[:-1]]
-            lines = (inspect.getdoc(self.owner) or "").replace("\n", " ")
-            about = [
-                each for each in re.split(r"(?<=\.) +", lines) if f"`{parameter.name}`" in each
-            ]
-            return _plain(str(parameter)), " ".join(about)
+            return _plain(str(parameter)), _about(self.owner, parameter.name)
         value = _member(self.owner, self.label)
         if not (callable(value) or isinstance(value, property | ModuleType)):
             kind = _annotations(self.owner).get(self.label)
-            if kind is None:
-                return f"{self.label} = {value!r}"[:LONGEST_SIGNATURE], ""
-            return f"{self.label}: {_plain(inspect.formatannotation(kind))}", ""
+            written = f": {_plain(inspect.formatannotation(kind))}" if kind else ""
+            if isinstance(value, mizzle.Setting):
+                return self.label, _about(self.owner, self.label) or "Set it at any time."
+            if isinstance(value, int | float | str):
+                written = f" = {value!r}"[:LONGEST_SIGNATURE]
+            return self.label + written, ""
         shown = [each.replace(annotation=each.empty) for each in _parameters(value).values()]
         call = f"({', '.join(map(str, shown))})" if callable(value) else ""
         if len(call) > LONGEST_SIGNATURE:
@@ -59,6 +59,12 @@ def complete(code: str, position: int) -> tuple[str, list[Name]]:
         options = [name for name, each in _parameters(function).items() if each.kind in named]
         return typed, [Name(f"{name}=", function) for name in options]
     return typed, []
+
+
+def _about(owner: Any, name: str) -> str:
+    """The sentences of a docstring that mention a name."""
+    sentences = re.split(r"(?<=\.) +", " ".join((inspect.getdoc(owner) or "").split()))
+    return " ".join(each for each in sentences if f"`{name}`" in each)
 
 
 def _open_call(before: str) -> str:
@@ -101,7 +107,7 @@ def _result(function: Any) -> type | None:
         return function
     kind = _annotations(function).get("return")
     if isinstance(kind, str):
-        kind = _member(sys.modules["mizzle"], kind)
+        kind = _member(mizzle, kind)
     return kind if inspect.isclass(kind) else None
 
 

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any, NoReturn
 
@@ -16,17 +17,17 @@ DISPLAY = "pyscript-display"
 START = f'<!doctype html><html lang="en"><head>{HEAD}<base href="about:srcdoc"></head><body>'
 
 
-def serve(port: Any) -> None:
-    """js/sketch.js calls this once Python has started."""
+def serve(port: Any, listen_again: Callable[[], object]) -> None:
+    """js/sketch.js calls this once Python has started. `listen_again` restores its listeners."""
     _stand_in_for_pyscript()
-    runner = Runner(port)
+    runner = Runner(port, listen_again)
     port.onmessage = create_proxy(runner.obey)
     runner.send("ready")
 
 
 class Runner:
-    def __init__(self, port: Any) -> None:
-        self._port = port
+    def __init__(self, port: Any, listen_again: Callable[[], object]) -> None:
+        self._port, self._listen_again = port, listen_again
         self._run: Run | None = None
         self._style: Any = None
         self._state = {"paused": False, "reduced_motion": "respect"}
@@ -72,6 +73,7 @@ class Runner:
         for name in set(Object.keys(window)) - self._globals:
             Reflect.deleteProperty(window, name)
         document.open()  # It also takes every listener off the document and the window.
+        self._listen_again()
         document.adoptedStyleSheets.length = 0
         window.addEventListener("pagehide", self._leaving)
         document.write(START)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pyodide.ffi import JsException
 
 from gallery.scenes.playground import project, store
+from gallery.scenes.playground.examples import EXAMPLES
 from gallery.scenes.playground.runtime import js
 from gallery.scenes.playground.sketch import Sketch
 from js import URL, Blob, document, navigator, window
@@ -37,7 +38,8 @@ class Shelf:
     def save(self, sketch: Sketch, *, downloaded: bool = False) -> None:
         """An edit to an example or a link starts a new draft, so none is ever written over."""
         if self.number is None:
-            sketch = sketch._replace(name=store.free_name(sketch.name, self.drafts()))
+            taken = {*EXAMPLES, *(draft.sketch.name for draft in self.drafts().values())}
+            sketch = sketch._replace(name=store.free_name(sketch.name, taken))
         self.sketch, self.downloaded = sketch, downloaded
         draft = store.Draft(time.time(), sketch, downloaded)
         try:

@@ -118,8 +118,7 @@ def delete_draft(storage: Any, number: int, sketch: Sketch) -> None:
         storage.removeItem(f"{DRAFT}{number}")
 
 
-def free_name(name: str, drafts: dict[int, Draft]) -> str:
-    """`name`, with a number after it if a draft has it already."""
-    taken = {draft.sketch.name for draft in drafts.values()}
+def free_name(name: str, taken: set[str]) -> str:
+    """`name`, with a number after it if it is taken."""
     names = (f"{name[:54].strip()} {k}" if k > 1 else name for k in range(1, len(taken) + 2))
     return next(each for each in names if each not in taken)
