@@ -15,7 +15,7 @@ from tests.support.tour import SHOW
 from tests.support.webdriver import chromium_options
 
 SECONDS = {"rain": 4, "weather": 14, "waterfall": 14, "shatter": 0.7, "sudoku": 4}
-BUTTONS = {"shatter": "Shatter", "sudoku": "Demo", "playground": "Run"}
+BUTTONS = {"shatter": "Shatter", "sudoku": "Demo"}
 MOUSE = {"rain": (790, 380), "arm": (860, 220), "fractals": (660, 340)}
 COLUMNS, TILE, GAP, GROUND = 4, (448, 252), 6, "#2a3558"
 
@@ -23,7 +23,9 @@ COLUMNS, TILE, GAP, GROUND = 4, (448, 252), 6, "#2a3558"
 def shoot(page: Page, scene: str) -> Image.Image:
     page.evaluate(SHOW, scene)
     if scene == "playground":
-        page.wait_for_selector(".cm-editor")
+        stage = page.frame_locator("iframe").locator(".mizzle-stage").first
+        stage.wait_for(state="attached")
+        stage.evaluate("() => mizzleClock.advance(3, 20)")
     if scene in BUTTONS:
         page.get_by_text(BUTTONS[scene], exact=True).and_(page.locator("button")).dispatch_event(
             "click"

@@ -73,7 +73,8 @@ def test_a_sketch_comes_back_whole_from_a_link_and_from_a_project():
 
 def test_open_takes_a_new_project_or_a_python_file_and_says_what_it_leaves_out():
     starter = {
-        path.stem: path.read_bytes() for path in (ROOT / "py/mizzle/cli/templates/rain").glob("*.txt")
+        path.stem: path.read_bytes()
+        for path in (ROOT / "py/mizzle/cli/templates/rain").glob("*.txt")
     }
     sketch, others = project.unpack("a.zip", zipped(starter | {"cat.png": "", ".DS_Store": ""}))
     assert (sketch.name, sketch.python.encode()) == ("Soft weather", starter["main.py"])
