@@ -208,7 +208,7 @@ def test_an_end_is_no_error(desk):
         desk.run(f"import mizzle\n{code}\nprint('begun')")
         desk.prints("begun")
         desk.says("Running")
-        desk.inside("mizzleClock.advance(3)")
+        desk.inside("void setTimeout(mizzleClock.advance, 0, 3)")
         desk.says("Finished.")
 
 

@@ -90,7 +90,7 @@ SCENES = {
     ),
     "playground": (
         "Playground",
-        "Edit the Python, HTML and CSS, and press Run. Download your work, or share it as a link.",
+        "Edit the Python, HTML and CSS, and press Run. Then download it, or share a link.",
     ),
 }
 

@@ -54,9 +54,11 @@ div.cm-editor .cm-tooltip-autocomplete ul li[aria-selected] {
 }
 div.cm-editor .cm-completionIcon { display: none; }
 div.cm-editor .cm-completionMatchedText { color: var(--lamp); text-decoration: none; }
-div.cm-editor .cm-tooltip.cm-completionInfo { padding: 10px 14px; overflow-wrap: anywhere; }
+div.cm-editor .cm-tooltip.cm-completionInfo {
+  box-sizing: border-box; padding: 10px 14px; line-height: 1.2; overflow-wrap: anywhere;
+}
 .cm-completionInfo code { color: var(--lamp); font: inherit; font-size: 0.75rem; }
-.cm-completionInfo p { margin: 6px 0 0; font: 0.9375rem/1.4 var(--serif); }
+.cm-completionInfo p { margin: 0 0 6px; font: 0.9375rem/1.4 var(--serif); }
 .cm-completionInfo p:empty { display: none; }
 """
 
@@ -195,8 +197,8 @@ class Editor:
         box = document.createElement("div")
         if name := self._offered.get(option.label):
             written, meaning = name.help
-            add(box, "code", written)
             sentence = add(box, "p")
+            add(box, "code", written)
             for k, piece in enumerate(meaning.split("`")):
                 add(sentence, "code" if k % 2 else "span", piece)
         return box

@@ -13,7 +13,7 @@ KNOWN = {"mizzle", "pyscript", "asyncio", "math", "random", "time"}
 """Only these are imported to be looked into, since a sketch may be a stranger's."""
 DOTTED = r"[A-Za-z_][\w.]*"
 LOOK_BACK = 2000
-LONGEST_SIGNATURE = 200
+LONGEST_SIGNATURE, LONGEST_DEFAULT = 120, 20
 
 
 class Name(NamedTuple):
@@ -26,7 +26,7 @@ class Name(NamedTuple):
         """How it is written, and what it does."""
         if self.label.endswith("="):
             parameter = _parameters(self.owner)[self.label[:-1]]
-            return _plain(str(parameter)), _about(self.owner, parameter.name)
+            return _plain(str(parameter))[:LONGEST_SIGNATURE], _about(self.owner, parameter.name)
         value = _member(self.owner, self.label)
         if not (callable(value) or isinstance(value, property | ModuleType)):
             kind = _annotations(self.owner).get(self.label)
@@ -36,8 +36,8 @@ class Name(NamedTuple):
             if isinstance(value, int | float | str):
                 written = f" = {value!r}"[:LONGEST_SIGNATURE]
             return self.label + written, ""
-        shown = [each.replace(annotation=each.empty) for each in _parameters(value).values()]
-        call = f"({', '.join(map(str, shown))})" if callable(value) else ""
+        shown = map(_brief, _parameters(value).values())
+        call = f"({', '.join(shown)})" if callable(value) else ""
         if len(call) > LONGEST_SIGNATURE:
             call = call[:LONGEST_SIGNATURE].rpartition(", ")[0] + ", …)"
         paragraphs = (inspect.getdoc(value) or "").split("\n\n")
@@ -59,6 +59,11 @@ def complete(code: str, position: int) -> tuple[str, list[Name]]:
         options = [name for name, each in _parameters(function).items() if each.kind in named]
         return typed, [Name(f"{name}=", function) for name in options]
     return typed, []
+
+
+def _brief(parameter: inspect.Parameter) -> str:
+    name, equals, default = str(parameter.replace(annotation=parameter.empty)).partition("=")
+    return name + equals + (default if len(default) <= LONGEST_DEFAULT else "…")
 
 
 def _about(owner: Any, name: str) -> str:

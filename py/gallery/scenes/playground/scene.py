@@ -19,7 +19,7 @@ from js import document, history, location, navigator, window
 
 CONTROLS: list[Control] = []
 LINK = "link"
-RUNNING = "Running. Ctrl+Enter runs it again; Escape, then Tab, leaves the editor."
+RUNNING = "Running. Escape, then Tab, leaves the editor."
 FROM_A_LINK = "This sketch came in a link. It runs when you say so, in a page of its own."
 BLANK = Sketch("Untitled", "import mizzle\n\n")
 

@@ -27,7 +27,7 @@ STYLE = """
 .desk .bar [aria-selected=true] { box-shadow: inset 0 -2px var(--lamp); color: var(--lamp); }
 
 .desk .code, .desk pre { font: 0.875rem/1.6 ui-monospace, Menlo, Consolas, monospace; }
-.desk .code { grid-area: code; overflow: hidden; }
+.desk .code { grid-area: code; z-index: 1; }
 .desk :is(.code, .said) { -webkit-user-select: text; user-select: text; }
 .desk .code:focus-within { border-color: var(--quiet); }
 
@@ -76,7 +76,7 @@ STYLE = """
 .desk dialog .control { margin: 14px 0 6px; }
 .desk dialog p { color: var(--quiet); font-size: 0.9375rem; }
 .desk .actions { display: flex; flex-wrap: wrap; gap: 8px; margin-top: 20px; }
-.desk .actions button { flex: auto; padding: 0 12px; }
+.desk .actions button { flex: auto; padding: 0 6px; }
 .desk .choice { display: flex; gap: 12px; align-items: center; min-height: 44px; margin-top: 12px; }
 .desk .choice input { flex: none; width: 20px; min-width: 0; accent-color: var(--lamp); }
 
@@ -91,8 +91,6 @@ STYLE = """
       / minmax(0, 1fr);
   }
   .desk .tools { margin: 8px 0; }
-  body:has(.desk) #chrome { grid-template: "caption buttons" / auto minmax(0, 1fr); gap: 0 16px; }
-  body:has(.desk) #title { font-size: 1.5rem; line-height: 44px; }
-  body:has(.desk) #buttons { margin: 0; }
+  body:has(.desk) #title { font-size: 1.5rem; }
 }
 """
