@@ -40,7 +40,8 @@ def test_effects_on_one_element_may_stop_in_any_order_and_keep_the_apps_changes(
     lab.html(HERO)
     before = lab.traces()
     lab.py(
-        "a, b = mizzle.rain('#hero', layer='behind'), mizzle.cloud('#hero', layer='behind'); a.stop()"
+    lab.py("a, b = (each('#hero', layer='behind') for each in (mizzle.rain, mizzle.cloud))")
+    lab.py("a.stop()")
     )
     assert lab.js("getComputedStyle(hero).isolation") == "isolate"
     lab.py("b.stop()")
