@@ -46,3 +46,10 @@ def test_nothing_is_left_hanging_when_the_controls_fold_away(show, pieces):
     page.keyboard.press("Enter")
     page.evaluate("mizzleClock.advance(1.3)")
     expect(page.locator("article p:visible")).to_have_count(4)
+
+
+def test_a_browser_that_cannot_hide_words_drops_blocks(visit, page):
+    page.add_init_script("delete CSS.highlights")
+    visit("?scene=shatter&seed=1")
+    page.locator("h2.mizzle-piece").wait_for()
+    assert page.get_by_label("Pieces").is_hidden()

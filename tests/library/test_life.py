@@ -39,10 +39,8 @@ def test_stop_leaves_the_document_exactly_as_it_was(lab, call):
 def test_effects_on_one_element_may_stop_in_any_order_and_keep_the_apps_changes(lab):
     lab.html(HERO)
     before = lab.traces()
-    lab.py(
     lab.py("a, b = (each('#hero', layer='behind') for each in (mizzle.rain, mizzle.cloud))")
     lab.py("a.stop()")
-    )
     assert lab.js("getComputedStyle(hero).isolation") == "isolate"
     lab.py("b.stop()")
     assert lab.traces() == before

@@ -7,6 +7,7 @@ from gallery import page
 from gallery.controls import Choice, Range, Seed
 from gallery.scene import Scene
 from gallery.tilting import TiltButton
+from mizzle import browser
 from mizzle.browser import Element
 
 CONTROLS = [
@@ -84,6 +85,9 @@ def start(scene: Scene) -> None:
     article = page.add(room, "article")
     article.innerHTML = ARTICLE
 
+    can_hide_text = hasattr(browser.window().CSS, "highlights")
+    scene.show_control("pieces", shown=can_hide_text)
+
     # The region hears taps and keys, and follows Pause, while there is no wreck to do so.
     region = mizzle.Region(room)
     wreck: mizzle.Shatter | None = None
@@ -104,7 +108,10 @@ def start(scene: Scene) -> None:
         refit()
         scene.resume()
         options = dict(scene.values)
-        wreck = mizzle.shatter(article, BY[options.pop("pieces")], bounds=room, **options)
+        pieces = options.pop("pieces")
+        wreck = mizzle.shatter(
+            article, BY[pieces if can_hide_text else "blocks"], bounds=room, **options
+        )
         wreck.on_stop(refit)
         tilt.steer(wreck)
 

@@ -190,6 +190,7 @@ def start(scene: Scene) -> None:
 
     @scene.action("Shoot")
     def shoot() -> None:
+        scene.resume()
         toys.shoot()
 
     set_out()

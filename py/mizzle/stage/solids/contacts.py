@@ -202,6 +202,8 @@ class Contacts(Tunable):
             engine.step(dt / splits, max(1, substeps // splits))
             self.collisions.gather()
         self._read(from_angle)
+        if self._rods.rules:  # Joints that cannot all hold may throw a body anywhere.
+            self.scenery.fence(p)
         self.collisions.announce()
 
     def _feel(self, keep_x: float, keep_y: float) -> None:

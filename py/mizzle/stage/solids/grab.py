@@ -85,7 +85,10 @@ class Grab(Handle):
                     lambda grip=grip: self._tell(self.on_drop, self._grips.pop(grip))
                 )
                 self._tell(self.on_grab, body)
-                return grip
+                if self.running:
+                    return grip
+                grip.release()
+                break
         return None
 
     def _key(self, event: Any) -> None:
