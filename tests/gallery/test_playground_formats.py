@@ -81,6 +81,8 @@ def test_open_takes_a_new_project_or_a_python_file_and_says_what_it_leaves_out()
     assert others == ["cat.png"]
     assert ("<h1>" in sketch.html, "<script" in sketch.html) == (True, False)
     assert ".card" in sketch.css
+    with_numpy = zipped(starter | {"pyscript.toml": 'packages = ["numpy"]'})
+    assert project.unpack("a.zip", with_numpy)[1] == ["pyscript.toml"]
     assert project.unpack("mine.py", b"\xef\xbb\xbfa\r\nb") == (Sketch("mine", "a\nb"), [])
 
 

@@ -111,7 +111,10 @@ def _read(archive: zipfile.ZipFile) -> tuple[dict[str, str], list[str]]:
         if entry := entries.pop(folder + part, None):
             check_size(entry.file_size, MOST_TEXT_BYTES)
             texts[part] = _text(part, archive.read(entry))
-    return texts, [name.removeprefix(folder) for name in entries]
+    others = [name.removeprefix(folder) for name in entries]
+    if re.search(r"^[^#\n]*=", texts.get("pyscript.toml", ""), re.MULTILINE):  # It sets something.
+        others.append("pyscript.toml")
+    return texts, others
 
 
 def _text(name: str, data: bytes) -> str:
