@@ -151,6 +151,7 @@ class Engine:
         if not self.id.index1:
             raise ValueError("at most 128 stages can have solid bodies at once: stop some first")
         b2.b2World_SetContactTuning(self.id, CONTACT_HERTZ, CONTACT_DAMPING, PUSH_OUT_SPEED / METRE)
+        self.jointed = False
         self.ground = Solid(self, "static", 0, 0)
 
     def close(self) -> None:
@@ -163,6 +164,9 @@ class Engine:
     def pull(self, ax: float, ay: float, slowest_bounce: float) -> None:
         self._b2.b2World_SetGravity(self.id, _vector(ax, ay))
         self._b2.b2World_SetRestitutionThreshold(self.id, slowest_bounce / METRE)
+
+    def remember_impulses(self, wanted: bool) -> None:
+        self._b2.b2World_EnableWarmStarting(self.id, wanted)
 
     def step(self, seconds: float, substeps: int) -> None:
         self._b2.b2World_Step(self.id, seconds, substeps)
@@ -359,7 +363,7 @@ class Constraint:
         *,
         collide: bool,
     ) -> None:
-        self._b2, self._kind = library(), kind
+        self._b2, self._kind, engine.jointed = library(), kind, True
         settings = getattr(self._b2, f"b2Default{kind}JointDef")()
         base = settings.base
         base.bodyIdA, base.bodyIdB, base.collideConnected = solids[0].id, solids[1].id, collide

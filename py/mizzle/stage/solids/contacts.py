@@ -18,7 +18,7 @@ from mizzle.settings import Setting, Tunable
 from mizzle.signals import Signal
 from mizzle.stage.bodies import Body
 from mizzle.stage.host import Host
-from mizzle.stage.solids.box2d import METRE, Engine, Material, Solid
+from mizzle.stage.solids.box2d import METRE, TOP_SPEED, Engine, Material, Solid
 from mizzle.stage.solids.collisions import Collisions
 from mizzle.stage.solids.grip import Grip
 from mizzle.stage.solids.movers import Movers
@@ -202,8 +202,8 @@ class Contacts(Tunable):
             engine.step(dt / splits, max(1, substeps // splits))
             self.collisions.gather()
         self._read(from_angle)
-        if self._rods.rules:  # Joints that cannot all hold may throw a body anywhere.
-            self.scenery.fence(p)
+        if engine.jointed:
+            self._recover()
         self.collisions.announce()
 
     def _feel(self, keep_x: float, keep_y: float) -> None:
@@ -263,6 +263,23 @@ class Contacts(Tunable):
             self.solids[i].set_awake(False)
         self._exact.clear()
         self._remember(PLACE + SPEED)
+
+    def _recover(self) -> None:
+        """Joints that cannot all hold may fling bodies to infinity. Put those back, and still."""
+        p, most = self.particles, 2 * TOP_SPEED * self.particles.dt
+        flung = [
+            i
+            for i in self._slots.values()
+            if not hypot(p.x[i] - p.from_x[i], p.y[i] - p.from_y[i], p.angle[i] - p.from_angle[i])
+            < most
+        ]
+        self.engine.remember_impulses(not flung)
+        for i in flung:
+            p.x[i], p.y[i], p.angle[i], p.spin[i] = p.from_x[i], p.from_y[i], p.from_angle[i], 0.0
+            self.solids[i].teleport(p.x[i], p.y[i], p.angle[i])
+            self.solids[i].move(0, 0, 0)
+        if flung:
+            self._remember(PLACE + SPEED)
 
     def _lost(self) -> list[int]:
         """Those that have fallen too far to matter, and would keep the stage from resting."""
