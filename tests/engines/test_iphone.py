@@ -127,7 +127,7 @@ def test_tab_reaches_every_control_and_keys_work_it(scene):
       window.unreached = new Set(phone.controls().filter(c => !c.matches('.stepper button')));
       document.addEventListener('focusin', window.reach ??= e => unreached.delete(e.target));
       document.querySelector('#stage').focus();
-      return unreached.size;
+      return unreached.size + document.querySelectorAll('#stage [tabindex="0"]').length;
     }""")
     for _ in range(count + 10):
         page.keyboard.press("Tab")

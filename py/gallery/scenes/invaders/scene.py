@@ -21,9 +21,10 @@ BEST = "mizzle-invaders-best"
 
 STYLE = """
 .scene-invaders { user-select: none; -webkit-user-select: none; -webkit-touch-callout: none }
-.scene-invaders .field { position: absolute; inset: 44px 0 0; cursor: crosshair;
+.scene-invaders .field { position: absolute; inset: calc(var(--top) + 28px) 0 0; cursor: crosshair;
   --mizzle-weight: bold }
-.scene-invaders .board { position: absolute; inset: 4px var(--right) auto var(--left);
+.scene-invaders .board { position: absolute;
+  inset: max(4px, env(safe-area-inset-top)) var(--right) auto var(--left);
   display: grid; grid-template-columns: 1fr auto 1fr auto; align-items: baseline;
   color: var(--ink);
   font-size: 1.375rem; font-variant-numeric: lining-nums tabular-nums; white-space: nowrap }
