@@ -19,7 +19,16 @@ from mizzle.browser.page import (
     optional_targets,
     window,
 )
-from mizzle.browser.styles import borrow, css, make, make_holdable, new_sheet, use_sheet
+from mizzle.browser.styles import (
+    borrow,
+    borrow_class,
+    css,
+    make,
+    make_holdable,
+    new_sheet,
+    print_with,
+    use_sheet,
+)
 from mizzle.browser.text import GLYPH_CORNER, MAX_TEXT, glyphs, graphemes, has_ink, visible
 
 __all__ = [
@@ -30,6 +39,7 @@ __all__ = [
     "Fonts",
     "Target",
     "borrow",
+    "borrow_class",
     "clipping_ancestors",
     "color",
     "css",
@@ -50,6 +60,7 @@ __all__ = [
     "observer",
     "optional_color",
     "optional_targets",
+    "print_with",
     "segments",
     "use_sheet",
     "visible",

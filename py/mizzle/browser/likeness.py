@@ -66,7 +66,7 @@ def likeness(node: Element, place: Element, holder: Element) -> Element:
         now = _computed(element)
         for name, value in look.items():
             if now.get(name) != value and not name.startswith(NOT_COPIED):
-                element.style.setProperty(name, rename(value), "important")
+                page.inline_style(element).setProperty(name, rename(value), "important")
     styles.css(copy, position="relative", inset="auto", margin=0, float="none", translate="none")
     if wanted[0]["display"] == "inline":
         styles.css(copy, display="block", white_space="nowrap")
@@ -99,7 +99,7 @@ def stamp(node: Element, place: Element, parent: Element) -> Element:
                     and now.get(name) != value
                     and not PLACED.match(name)
                 ):
-                    element.style.setProperty(name, value)
+                    page.inline_style(element).setProperty(name, value)
     copy.remove()
     return copy
 

@@ -2,7 +2,7 @@
 
 from contextlib import ExitStack
 
-from mizzle.browser import page, stacking, styles
+from mizzle.browser import page, snapshots, stacking, styles
 from mizzle.browser.page import Element
 
 CHILDLESS = "audio, br, canvas, embed, hr, iframe, img, input, select, svg, svg *, textarea, video"
@@ -21,6 +21,7 @@ def mount(undo: ExitStack, root: Element, target: Element | None, z_index: int) 
     styles.use_sheet(undo, host)
     styles.css(root, z_index=z_index)
     undo.callback(root.remove)
+    snapshots.leave_out(undo, root)
     if target is not None:
         styles.css(root, width=0, height=0, border_radius="inherit")
         if z_index > 0:

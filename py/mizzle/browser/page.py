@@ -188,6 +188,22 @@ class Fonts:
         self._on_load()
 
 
+def inline_style(element: Element) -> Any:
+    """An element's `style`, also if it is a form with a field of that name."""
+    return script("browser/inline.js")(element)
+
+
+def set_attribute(element: Element, name: str, value: str | None) -> None:
+    """None removes it. Chromium would bring back an empty `style` that was not set first."""
+    element.setAttribute(name, value or "")
+    if value is None:
+        element.removeAttribute(name)
+
+
+def attribute(element: Element, name: str) -> str | None:
+    return element.getAttribute(name) if element.hasAttribute(name) else None
+
+
 def is_empty(target: Target) -> bool:
     """Whether a target is a list of no elements. A <form> has a length, and is not a list."""
     target = getattr(target, "_dom_element", target)

@@ -101,6 +101,8 @@ class Pile(Handle):
                 + max(sides, default=0) / 2
             )
             if needed > stage.surface.height:
+                own = browser.window().getComputedStyle(box).minHeight
+                browser.print_with(self._room, box, min_height=own)
                 browser.borrow(self._room, box, min_height=f"{needed:.0f}px")
                 stage.surface.measure()
 

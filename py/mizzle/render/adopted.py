@@ -101,8 +101,9 @@ class Adopted:
                 margin_bottom=f"calc(0px - {style.paddingBottom} - {style.borderBottomWidth})",
                 text_indent="0",
             )
+        styles.print_with(undo, element, transform=base.strip())
         self._tilt, self._scale = outline.turn_and_scale(base)
-        self._slot = self._sheet.adopt(self._index, element, base)
+        self._slot = self._sheet.adopt(self._index, element, page.inline_style(element), base)
         undo.callback(self._sheet.release, self._index)
 
     def _let_go(self) -> None:

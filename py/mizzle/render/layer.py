@@ -10,8 +10,9 @@ from math import degrees
 from typing import TYPE_CHECKING, Any, Protocol
 
 from mizzle import checks
-from mizzle.browser import page, styles
+from mizzle.browser import loans, page, styles
 from mizzle.browser.page import Element
+from mizzle.browser.rewrites import unwatched
 from mizzle.browser.surface import Surface
 from mizzle.physics import Circle, Particle, Particles, World
 from mizzle.physics.colliders import drawn_clear
@@ -78,6 +79,7 @@ class Layer:
         self._numbers = array("d")
         self._deep = False
         self._resizes: Any = None
+        self._trees = [stage.surface.root.getRootNode()]
         stage.surface.root.append(self.element)
 
     def __len__(self) -> int:
@@ -132,6 +134,7 @@ class Layer:
         if self._resizes is None:
             particles.removed.connect(self._release)
             stage.surface.measured.connect(self._measure)
+            loans.rendered.connect(stage.surface.disturb, stage.undo)
             stage.undo.callback(self._release_all)
             self._resizes = page.observer(stage.undo, "Resize", stage.surface.disturb)
         self.grow([""] * (max(elements, default=-1) + 1 - len(self)))
@@ -140,6 +143,9 @@ class Layer:
             particle.changed.connect(stage.wake)
             self.adopted[i] = Adopted(element, particle, self._sheet, stage.surface)
             self._resizes.observe(element, box="border-box")
+            if (tree := element.getRootNode()) not in self._trees:  # It needs the rules for print.
+                self._trees.append(tree)
+                styles.use_sheet(stage.undo, element)
         stage.surface.measure()
         fresh = [i for i in elements if i in self.adopted]
         for i, numbers in self._measurements(fresh):
@@ -186,7 +192,8 @@ class Layer:
             self._sheet.reset()
         carry = together and not path.plain and count >= CARRY_FROM
         names, turn = " ".join(columns), turn_step(reach)
-        self._sheet.write(self._numbers, names, count, world.blend, turn, self._deep, carry)
+        with unwatched:
+            self._sheet.write(self._numbers, names, count, world.blend, turn, self._deep, carry)
 
     def _from_home(
         self,

@@ -8,6 +8,7 @@ from math import inf
 from typing import Any, Protocol
 
 from mizzle.browser import layout, page
+from mizzle.browser.rewrites import unwatched
 from mizzle.motion import figures
 from mizzle.motion.lanes import Lanes
 from mizzle.motion.plans import Planner
@@ -88,10 +89,13 @@ class Batch:
         self.texts.append((pose.id, value, resting))
 
     def send(self, slots: Any) -> None:
-        if self.numbers:
-            slots.write(self.numbers)
-        if self.texts:
-            slots.writeTexts(json.dumps(self.texts))
+        if not (self.numbers or self.texts):
+            return
+        with unwatched:
+            if self.numbers:
+                slots.write(self.numbers)
+            if self.texts:
+                slots.writeTexts(json.dumps(self.texts))
 
 
 class Sheet:
@@ -134,7 +138,7 @@ class Sheet:
 
 class Painter:
     def __init__(self) -> None:
-        self.slots: Any = page.window().Function(page.resource("render/poses.js"))().new()
+        self.slots: Any = page.script("render/poses.js").new(page.script("browser/inline.js"))
         self.played: set[Paintable] = set()
         self.written: dict[Paintable, tuple[Clock, ...]] = {}
         self.sheets: dict[Clock, Sheet] = {}
@@ -233,7 +237,8 @@ class Painter:
                 self.played.add(pose)
         self._layers.update(self.played.intersection(layers))
         text = json.dumps([planner.frames, list(plans.values()), rows])
-        self.slots.play(text, *[scroll.native for scroll in scrolls])
+        with unwatched:
+            self.slots.play(text, *[scroll.native for scroll in scrolls])
         self._seek(now)
 
     def _seek(self, now: float) -> None:

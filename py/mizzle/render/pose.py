@@ -11,8 +11,9 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from typing import Any, NamedTuple
 
-from mizzle.browser import page, styles
+from mizzle.browser import loans, page, snapshots, styles
 from mizzle.browser.page import Element
+from mizzle.browser.rewrites import unwatched
 from mizzle.motion.tracks import Css, Rest, Track
 from mizzle.render import conflicts
 from mizzle.render.painter import painter
@@ -62,7 +63,7 @@ class Pose:
     released = False
     insists = False
     """Whether a CSS animation sets the same style, which only `!important` can outrank."""
-    loan: styles.StyleOverrides | None = None
+    loan: loans.StyleOverrides | None = None
     extras: ExitStack | None = None
 
     def __init__(self, element: Element, key: tuple[int, str], home: Sequence[Rest]) -> None:
@@ -113,6 +114,7 @@ class Pose:
             self._found[channel] = tuple(found)
 
     @staticmethod
+    @unwatched
     def release_all(poses: Sequence["Pose"]) -> None:
         """Give their styles back. The usual case, a loan of nothing else, takes two crossings."""
         simple, rest = [], []
@@ -243,6 +245,7 @@ def _end_claim(key: int) -> None:
         painter().flush(loop.now)
 
 
+@unwatched
 def _forget_outdated(wanted: list[Pose]) -> None:
     """Let go of what the page has since restyled, and now and then of what it has thrown away."""
     global _sweep_at  # noqa: PLW0603
@@ -250,8 +253,6 @@ def _forget_outdated(wanted: list[Pose]) -> None:
         changed = set(json.loads(painter().slots.overwritten(json.dumps([p.id for p in wanted]))))
         for pose in wanted:
             if pose.id in changed and all(isinstance(track, Rest) for track in pose.tracks):
-                if pose.loan:
-                    pose.loan.keep(pose.style)
                 Pose.release_all([pose])
     if len(_poses) > _sweep_at:
         for pose in detached():
@@ -282,13 +283,14 @@ def _survey(elements: Any, style: str) -> list[tuple[_Survey, str | None, str]]:
     return [(surveys[k], attribute, text) for k, attribute, text in zip(*columns, strict=True)]
 
 
+@unwatched
 def _create(new: dict[tuple[int, str], Element], style: str) -> None:
     elements, brush = page.ffi().to_js(list(new.values())), painter()
     rows, poses = [], []
     homes: dict[str, Sequence[Rest]] = {}
     surveyed = _survey(elements, style)
     for (key, element), (found, attribute, text) in zip(new.items(), surveyed, strict=True):
-        loan = None if style[0] == "@" else styles.overrides(element, (key[0], attribute, text))
+        loan = None if style[0] == "@" else loans.overrides(element, (key[0], attribute, text))
         own, shift, pivot, rivals, undo = found.own, None, found.pivot, [], None
         if found.animation != "none" and (rivals := conflicts.css_animations(element, style)):
             own = _survey_again(element, style)
@@ -309,6 +311,9 @@ def _create(new: dict[tuple[int, str], Element], style: str) -> None:
             elif pivot and own == "none":  # An origin would also move a transform of its own.
                 styles.borrow(undo, element, transform_box="fill-box", transform_origin="center")
                 pivot = None
+        if not loan:
+            undo = ExitStack()
+            _save_attribute(undo, element, style[1:])
         if own not in homes:
             homes[own] = _home(style, own)
         pose = Pose(element, key, homes[own])
@@ -317,6 +322,18 @@ def _create(new: dict[tuple[int, str], Element], style: str) -> None:
         rows.append((pose.id, own, shift, pivot, pose.insists))
     brush.stale.update(dict.fromkeys(poses))
     brush.slots.add(elements, style, json.dumps(rows))
+
+
+def _save_attribute(undo: ExitStack, element: Element, name: str) -> None:
+    found = page.attribute(element, name)
+    snapshots.edit(undo, element, lambda copy: page.set_attribute(copy, name, found))
+
+
+@loans.rebased.connect
+def _rebase(key: int, own: str) -> None:
+    if pose := _poses.get((key, "transform")):
+        painter().slots.rebase(pose.id, own, pose.lent)
+        painter().stale[pose] = None
 
 
 def _home(style: str, own: str) -> Sequence[Rest]:

@@ -74,6 +74,10 @@ return class Poses {
   carriers = new Map();
   removed = [];
 
+  constructor(styleOf) {
+    this.styleOf = styleOf;
+  }
+
   /** A browser blends a custom property only if it has a type. Ours has, and stands in for it. */
   carrier(element, property, values) {
     if (!property.startsWith("--")) return property;
@@ -100,13 +104,13 @@ return class Poses {
       return kinds.get(kind) ?? (kinds.set(kind, kinds.size), kinds.size - 1);
     });
     const attributes = elements.map((element) => element.getAttribute("style"));
-    const texts = elements.map(({ style }) => style.cssText);
+    const texts = elements.map((element) => this.styleOf(element).cssText);
     return `[[${[...kinds.keys()]}],${JSON.stringify([which, attributes, texts]).slice(1)}`;
   }
 
   look(element, property) {
     if (property[0] === "@") return ["", "", this.attribute(element, property.slice(1)), "0s", "none"];
-    const { style } = element;
+    const style = this.styleOf(element);
     const computed = getComputedStyle(element);
     const moves = property === "transform";
     // Only the typed map keeps percentages, which must follow the element's size.
@@ -158,7 +162,7 @@ return class Poses {
   add(elements, property, rows) {
     JSON.parse(rows).forEach(([id, own, shift, pivot, insists], i) => {
       const element = elements[i];
-      const { style } = element;
+      const style = this.styleOf(element);
       const attribute = property[0] === "@" ? property.slice(1) : null;
       const values = property === "transform" ? UNMOVED.slice(0, 4) : property === "opacity" ? [Number(own)] : null;
       const found = values ? null : attribute ? [element.getAttribute(attribute)]
@@ -182,7 +186,7 @@ return class Poses {
       if (before.length) slot.style.setProperty(slot.property, ...before);
       if (before.length) this.removed.push(slot.element);
     }
-    return JSON.stringify(this.removed.map(({ style }) => style.cssText));
+    return JSON.stringify(this.removed.map((element) => this.styleOf(element).cssText));
   }
 
   /** Give those just removed a style attribute: this text, none for null, or theirs for false. */
@@ -192,6 +196,15 @@ return class Poses {
       if (text === null) this.removed[i].removeAttribute("style");
     });
     this.removed = [];
+  }
+
+  /** Put another transform under a pose. */
+  rebase(id, own, lent) {
+    const slot = this.slots.get(id);
+    slot.base = own && own !== "none" ? ` ${own}` : "";
+    if (slot.animations || lent) return;
+    spell(slot.style, slot, slot.values);
+    if (slot.left !== undefined) slot.left = this.read(slot);
   }
 
   cancel(slot) {

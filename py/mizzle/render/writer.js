@@ -56,9 +56,9 @@ class Sheet {
   }
 
   /** Let one of the page's elements stand in for slot i, on top of its own transform. */
-  adopt(i, element, base) {
+  adopt(i, element, style, base) {
     this.slots[i].style.visibility = "hidden";
-    return this.slots[i] = { ...slot(element, base), shown: true, spare: this.slots[i].element };
+    return this.slots[i] = { ...slot(element, base), style, shown: true, spare: this.slots[i].element };
   }
 
   release(i) {

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from mizzle import checks
-from mizzle.browser import page, styles
+from mizzle.browser import page, snapshots, styles
 from mizzle.browser.page import Element, Target
 from mizzle.input.keys import ARROWS
 from mizzle.input.tracker import FIELDS, tracker
@@ -105,6 +105,7 @@ class Sortable(Handle):
         styles.use_sheet(undo, holder, _sheet())
         self._voices[rows.js_id] = _live_region(undo, holder)
         page.watch_nodes(undo, rows.equip, holder)
+        snapshots.tidy(undo, functools.partial(_unmark, rows))
         for event, hear in (("pointerdown", self._press), ("keydown", self._key)):
             heard = functools.partial(self.guard, hear, rows)
             page.listen(undo, holder, event, heard, capture=False, passive=False)
@@ -187,6 +188,13 @@ class Sortable(Handle):
             hold.stop()
 
 
+def _unmark(rows: Any, snapshot: snapshots.Snapshot) -> None:
+    for grip, names in rows.lent.entries():
+        if copy := snapshot.copy_of(grip):
+            for name in names:
+                copy.removeAttribute(name)
+
+
 def _live_region(undo: ExitStack, holder: Element) -> Element:
     """It is there from the start, or its first words would not be read."""
     voice = styles.make(
@@ -198,4 +206,5 @@ def _live_region(undo: ExitStack, holder: Element) -> Element:
     # All that is outside a modal dialog is silent.
     (holder.closest("dialog") or page.document().body).append(voice)
     undo.callback(voice.remove)
+    snapshots.leave_out(undo, voice)
     return voice

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, overload
 
 from mizzle import checks
-from mizzle.browser import page, styles
+from mizzle.browser import page, snapshots, styles
 from mizzle.browser.page import Element, Target
 from mizzle.runtime.handle import Handle
 from mizzle.settings import Setting
@@ -89,6 +89,7 @@ class Split(Handle, Sequence[Element]):
         for tree in texts.trees():
             styles.use_sheet(undo, tree, _sheet())
         undo.callback(texts.unwrap)
+        snapshots.tidy(undo, self._tidy)
         undo.callback(self._pieces.clear)
         inked = json.dumps([i for i, each in enumerate(passages) if each.count])
         for passage, home in zip(
@@ -109,6 +110,11 @@ class Split(Handle, Sequence[Element]):
         if by == "line":  # A link's part of a line is not inside it, so it is restyled by hand.
             for each in targets:
                 page.listen(undo, each, "pointerover pointerout transitionend", refit)
+
+    def _tidy(self, snapshot: snapshots.Snapshot) -> None:
+        for each in (*self._texts.hosted, *self._texts.homes):
+            if copy := snapshot.copy_of(each.host):
+                copy.replaceWith(each.unseen.textContent)
 
     def _refit(self) -> None:
         if self._show() and self.on_change:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from mizzle.browser import page, styles
 from mizzle.browser.page import Element
+from mizzle.browser.rewrites import unwatched
 from mizzle.space.grid import MOST_CELLS, Grid
 from mizzle.space.markup import css_color
 from mizzle.space.svg import HALO, Drawing, Label
@@ -70,7 +71,8 @@ class SvgScreen:
         """Show as much more of the drawing as one frame may."""
         start, self._shown = self._shown, min(self._count, self._made + GROWTH)
         self._made = max(self._made, self._shown)
-        self._polygons.write(self._numbers, self._count, start, self._shown)
+        with unwatched:
+            self._polygons.write(self._numbers, self._count, start, self._shown)
 
     def _show_labels(self, labels: list[Label]) -> None:
         self._labels = list(labels)

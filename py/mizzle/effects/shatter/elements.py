@@ -1,6 +1,5 @@
 """Pieces that are the page's own elements, moved by their transforms."""
 
-from contextlib import ExitStack
 from dataclasses import replace
 from math import ceil, cos, floor, nan, radians, sin
 from operator import sub
@@ -62,7 +61,7 @@ class ElementPieces(Pieces):
         self._layer.adopt({self.particles.add(0, 0): place.element for place in places})
         self._adopted = list(self._layer.adopted.values())
         for each in self._adopted:
-            _borrow_class(each.undo, each.element)
+            browser.borrow_class(each.undo, each.element, CLASS)
             browser.make_holdable(each.undo, each.element)
         self.sizes = [each.size for each in self._adopted]
         self._weigh()
@@ -124,19 +123,3 @@ class ElementPieces(Pieces):
         self.sizes = [each.size for each in self._adopted]
         if before != (self.room, self.sizes):
             self.resized.emit()
-
-
-def _borrow_class(undo: ExitStack, element: Element) -> None:
-    spelling = element.getAttribute("class") if element.hasAttribute("class") else None
-    before = list(element.classList)
-    element.classList.add(CLASS)
-
-    def give_back() -> None:
-        if element.classList.contains(CLASS):
-            element.classList.remove(CLASS)
-            if list(element.classList) == before:
-                element.setAttribute("class", spelling or "")
-                if spelling is None:
-                    element.removeAttribute("class")
-
-    undo.callback(give_back)

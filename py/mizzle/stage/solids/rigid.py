@@ -5,7 +5,7 @@ from math import dist, hypot
 from typing import Any, TypeVar
 
 from mizzle import checks
-from mizzle.browser import page
+from mizzle.browser import page, snapshots
 from mizzle.browser.page import Element, Target
 from mizzle.physics.outlines import Point, turned
 from mizzle.signals import Signal
@@ -73,7 +73,7 @@ class Rigid:
             model = likeness.stamp(node, place, parent or page.document().body)
             model.classList.add("mizzle-spawned")
             if parent is None:
-                model.style.setProperty("position", "fixed", "important")
+                page.inline_style(model).setProperty("position", "fixed", "important")
             self._stamps[source.js_id] = (source, model)
         clone = self._stamps[source.js_id][1].cloneNode(True)
         (parent or page.document().body).append(clone)
@@ -82,7 +82,9 @@ class Rigid:
         except BaseException:
             clone.remove()
             raise
-        self._bodies.layer.adopted[body.index].undo.callback(clone.remove)
+        undo = self._bodies.layer.adopted[body.index].undo
+        undo.callback(clone.remove)
+        snapshots.leave_out(undo, clone)
         body.x, body.y = x, y
         return body
 
