@@ -14,7 +14,7 @@ HERE = Path(__file__).parent
 BLANK = "<style>body { margin: 0; color: #123; background: #fff }</style>"
 
 PRELUDE = """
-import asyncio, json, js, mizzle
+import asyncio, json, sys, js, mizzle
 from js import document
 from pyodide.code import eval_code_async
 from mizzle.render import sniffer
@@ -32,6 +32,8 @@ def reset():
     global scope
     for handle in reversed(ROOT.children):
         handle.stop()
+    if pose := sys.modules.get("mizzle.render.pose"):  # What has come to rest is still watched.
+        pose.Pose.release_all(list(pose._poses.values()))
     sniffer.has_3d.cache_clear()
     scope = {"mizzle": mizzle, "js": js, "document": document, "asyncio": asyncio}
 """

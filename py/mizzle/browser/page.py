@@ -195,7 +195,8 @@ def inline_style(element: Element) -> Any:
 
 def set_attribute(element: Element, name: str, value: str | None) -> None:
     """None removes it. Chromium would bring back an empty `style` that was not set first."""
-    element.setAttribute(name, value or "")
+    if value is not None or name == "style":
+        element.setAttribute(name, value or "")
     if value is None:
         element.removeAttribute(name)
 
