@@ -71,10 +71,12 @@ show.add('i', x=(150, 20), stagger=0.001, at='-=0.2', ease=mizzle.Spring(0.2, 0.
 
 def test_it_holds_nothing_after_its_end_and_takes_its_elements_back_when_played_again(page):
     found = page.traces()
-    page.py("show = mizzle.Timeline().add('#a', x=100, **even)")
+    page.py("placed = mizzle.animate('#a', x=100, duration=0); None")
+    resting = page.traces()  # An element that is away from home is watched for renders.
+    page.py("placed.stop(); show = mizzle.Timeline().add('#a', x=100, **even)")
     page.advance(1.1, 5)
     assert page.py("await show; [show.stopped, show.progress]") == [True, 1]
-    assert page.traces() | {"markup": ""} == found | {"markup": ""}
+    assert page.traces() == resting
     page.py("other = mizzle.animate('#a', x=500, duration=0); show.reverse(); None")
     page.advance(0.25, 4)
     assert (page.js(PLACES), page.py("show.stopped")) == ([75, 0], False)
