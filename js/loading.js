@@ -5,7 +5,7 @@
 
   // A built site states its sizes. A plain clone gets the pinned Pyodide, which is about this big.
   const USUAL_BYTES = 12.2e6;
-  // The page's own modules are asked for only after the interpreter has started.
+  // A plain clone's own modules are asked for only after the interpreter has started.
   const LATE_BYTES = 0.6e6;
   const STALL_MILLISECONDS = 20000;
   const FADE_MILLISECONDS = 750;
@@ -61,7 +61,7 @@
     const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
     bar.value = Math.min(1, received / total);
     const text =
-      total - received > LATE_BYTES
+      total - received > (isBuilt ? 0 : LATE_BYTES)
         ? `Fetching Python · ${megabytes(received)} of ${megabytes(total)} MB`
         : "Starting Python";
     if (status.textContent !== text) status.textContent = text;
@@ -72,14 +72,12 @@
   }
 
   function watchDownloads() {
-    const links = [...document.querySelectorAll("link[as=fetch][data-bytes]")];
-    const total = links.reduce((sum, link) => sum + Number(link.dataset.bytes), 0) || USUAL_BYTES;
     let received = 0;
 
     async function count(response) {
       const reader = response.body.getReader();
       for (let chunk; !(chunk = await reader.read()).done; ) {
-        showProgress((received += chunk.value.length), total);
+        showProgress((received += chunk.value.length), USUAL_BYTES);
       }
     }
 
@@ -90,9 +88,11 @@
       await count(response.clone());
     }
 
-    // A built site has begun its downloads, and tries them again. A plain clone uses fetch, once.
-    for (const link of links) if (link.download) follow(link.download).catch(() => {});
-    if (!isBuilt) {
+    // A built site counts its own downloads, and tries them again. A plain clone uses fetch, once.
+    if (isBuilt) {
+      listen("mizzle:progress", ({ detail }) => showProgress(detail.received, detail.total));
+    } else {
+      showProgress(0, USUAL_BYTES);
       intercept(window, "fetch", (fetch, resource, options) => {
         const download = fetch(resource, options);
         follow(download).catch((error) => failDownload(`${resource.url ?? resource}: ${error}`));
@@ -100,7 +100,6 @@
       });
     }
     bar.hidden = false;
-    showProgress(0, total);
   }
 
   function watchErrors() {

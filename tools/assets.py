@@ -1,7 +1,9 @@
 """Make py/mizzle/cli/assets: the browser runtime from npm, and bytecode for a fast start."""
 
+import gzip
 import hashlib
 import json
+import re
 import shutil
 import subprocess
 import tempfile
@@ -9,14 +11,15 @@ import zipfile
 from pathlib import Path
 
 from tools.files import ROOT, browser_files
-from tools.pyscript import pyscript_files
+from tools.pyscript import change, pyscript_files
 
 ASSETS = ROOT / "py/mizzle/cli/assets"
 MODULES = ROOT / "node_modules"
 START = ROOT / "py/mizzle/cli/start"
 BOX2D = MODULES / "box2d3-wasm/build/dist/es/compat"
 SOLIDS = ROOT / "py/mizzle/stage/solids"
-PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
+PYODIDE = MODULES / "pyodide"
+SOURCE_MAP = re.compile(rb"(?m)^//# sourceMappingURL=.*")
 
 
 def run(program: str, *arguments: str) -> None:
@@ -59,6 +62,12 @@ def notices() -> bytes:
     return b"\n".join(parts)
 
 
+def emscripten() -> bytes:
+    """Pyodide's largest module as the body of a function, since no `import` can unpack it."""
+    code = (PYODIDE / "pyodide.asm.mjs").read_text("utf-8").replace("import.meta.url", "moduleUrl")
+    return ('"use strict";' + change(code, r"export default (\w+);", r"return \1;")).encode()
+
+
 def make_assets() -> None:
     install_runtime()
     licence = b"/*\n%b\n%b*/\n" % (
@@ -70,17 +79,26 @@ def make_assets() -> None:
     files = precompile()
     runtime = {
         "NOTICES.txt": notices(),
-        "pyodide/python_stdlib.zip": files.pop("python_stdlib.zip"),
-        "pyodide/python_stdlib_whole.zip": (MODULES / "pyodide/python_stdlib.zip").read_bytes(),
+        "pyodide/python_stdlib_whole.zip": (PYODIDE / "python_stdlib.zip").read_bytes(),
+        # Some hosts have no type for .mjs, and a browser then refuses it.
+        "pyodide/pyodide.js": (PYODIDE / "pyodide.mjs").read_bytes(),
     }
-    for name in PYODIDE:  # Some hosts have no type for .mjs, and a browser then refuses it.
-        runtime[f"pyodide/{name.replace('.mjs', '.js')}"] = (
-            MODULES / "pyodide" / name
-        ).read_bytes()
+    # Many hosts compress nothing. These are not named .gz, which some hosts unpack or hide.
+    for name, data in {
+        "pyodide.asm.wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
+        "pyodide.asm.js": emscripten(),
+        "pyodide-lock.json": (PYODIDE / "pyodide-lock.json").read_bytes(),
+        "python_stdlib.zip": files.pop("python_stdlib.zip"),
+    }.items():
+        runtime[f"pyodide/{name}.bin"] = gzip.compress(data, mtime=0)
+    files["pyodide-lock.json"] = (PYODIDE / "pyodide-lock.json").read_bytes()
     parts = [(START / name).read_bytes() for name in ("download.js", "interpreter.js")]
     runtime["pyodide/interpreter.js"] = b"\n".join(parts)
     for name, data in pyscript_files(MODULES / "@pyscript/core/dist").items():
         runtime[f"pyscript/{name}"] = data
+    for name in [name for name in runtime if name.endswith(".js")]:
+        # The maps are not published, and Django's collectstatic stops at a missing one.
+        runtime[name] = SOURCE_MAP.sub(b"", runtime[name])
 
     files |= {f"runtime/{name}": data for name, data in runtime.items()}
     files["runtime.hash"] = hashlib.sha256(b"".join(runtime.values())).hexdigest()[:12].encode()

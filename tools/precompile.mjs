@@ -7,7 +7,8 @@ const text = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const sources = text("../node_modules/@pyscript/core/src/stdlib/pyscript.js");
 const { default: stdlib } = await import(`data:text/javascript,${encodeURIComponent(sources)}`);
 
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+// Bytecode is much smaller if it knows its lines but not its columns.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/job", process.argv[2]);
 
 // The same calls that PyScript makes at start, so that whatever they import is loaded.

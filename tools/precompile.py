@@ -7,7 +7,6 @@ import importlib.util
 import marshal
 import sys
 import zipfile
-import zlib
 from importlib.machinery import FrozenImporter
 from pathlib import Path
 
@@ -43,7 +42,7 @@ def compile_sources() -> None:
             name = hashlib.sha256(source).hexdigest()
             if path.parts[0] == "pyscript":
                 name = importlib.util.cache_from_source(str(path))
-            out.writestr(zipfile.ZipInfo(name), bytecode(source, str(path), CHECKED))
+            out.writestr(zipfile.ZipInfo(name), bytecode(source, str(path.resolve()), CHECKED))
 
 
 def compile_stdlib() -> None:
@@ -58,8 +57,8 @@ def compile_stdlib() -> None:
         filename = f"{stock}/{name}"
         module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
         if filename in loaded:
-            code = marshal.dumps(compile(source, filename, "exec", dont_inherit=True))
-            table[module] = (filename, zlib.compress(code, 9))
+            code = compile(source, filename, "exec", dont_inherit=True, optimize=2)
+            table[module] = (filename, marshal.dumps(code))
         elif not (FrozenImporter.find_spec(module) or module in sys.builtin_module_names):
             others.add(module)
 
@@ -75,7 +74,5 @@ def compile_stdlib() -> None:
 
 
 importlib.import_module("mizzle")
-# Reading package data, as the library does for its writer, imports more on first use.
-importlib.import_module("importlib.resources").files("mizzle").joinpath("__init__.py").read_text()
 compile_sources()
 compile_stdlib()

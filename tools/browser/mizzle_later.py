@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 HOME = os.getcwd()
 INDEX = f"{HOME}/mizzle/later.json"
 """From the name of each module that was left out to its path, and the archive that holds it."""
+SOURCE = "<source>"
+"""In the index, this stands for the source of the library, whose modules come as bytecode."""
 _index: dict[str, tuple[str, str]] = {}
 
 
@@ -75,6 +77,38 @@ class Finder:
         return PathFinder.find_spec(fullname, path)
 
 
+def install() -> None:
+    """Have `import` fetch what is missing, and a traceback or `inspect` the library's source."""
+    from functools import cache
+    from importlib import machinery
+
+    @cache  # A failure is kept too, or every line of a traceback would wait for it again.
+    def sources() -> dict[str, bytes]:
+        import io
+        import zipfile
+
+        try:
+            if not (archive := _archive_of(SOURCE)):
+                return {}
+            with zipfile.ZipFile(io.BytesIO(download(archive))) as files:
+                return {f"{HOME}/{name}c": files.read(name) for name in files.namelist()}
+        except ImportError:
+            return {}
+
+    class BytecodeLoader(machinery.SourcelessFileLoader):
+        def get_source(self, fullname: str) -> str | None:  # type: ignore[override]
+            return sources().get(self.path, b"").decode() or None
+
+    hook = machinery.FileFinder.path_hook(
+        (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
+        (machinery.SourceFileLoader, machinery.SOURCE_SUFFIXES),
+        (BytecodeLoader, machinery.BYTECODE_SUFFIXES),
+    )
+    sys.path_hooks.insert(0, hook)
+    sys.path_importer_cache.clear()
+    sys.meta_path.append(Finder())
+
+
 def _archive_of(module: str) -> str | None:
     """The archive to fetch for a module, or None if there is nothing to fetch."""
     if not _index and os.path.exists(INDEX):  # It comes with the page's first archive.
@@ -83,7 +117,7 @@ def _archive_of(module: str) -> str | None:
         with open(INDEX, "rb") as file:
             _index.update(json.load(file))
     path, archive = _index.get(module, ("", None))
-    return None if os.path.exists(f"{HOME}/{path}") else archive
+    return None if any(os.path.exists(f"{HOME}/{path}{end}") for end in ("", "c")) else archive
 
 
 def _address(name: str) -> str:

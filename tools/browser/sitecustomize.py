@@ -9,7 +9,6 @@ import marshal
 import os
 import sys
 import zipimport
-import zlib
 
 # Until the importer below is in place, only built-in and frozen modules can be imported.
 TYPE_CHECKING = False
@@ -69,10 +68,16 @@ class StartupImporter(zipimport.zipimporter):
             run()
 
     def get_code(self, fullname: str) -> "CodeType":
-        code: CodeType = marshal.loads(zlib.decompress(MODULES[fullname][1]))
+        code: CodeType = marshal.loads(MODULES[fullname][1])
         return code
 
     def get_source(self, fullname: str) -> str | None:
+        """A traceback alone is not worth the whole library, and goes without these lines."""
+        from traceback import walk_stack
+
+        callers = {frame.f_globals.get("__name__") for frame, _ in walk_stack(None)}
+        if "traceback" in callers and not (StartupImporter.is_whole or os.path.exists(WHOLE)):
+            return None
         return self._whole().get_source(fullname)
 
     def _whole(self) -> zipimport.zipimporter:
@@ -89,7 +94,7 @@ class StartupImporter(zipimport.zipimporter):
 
 sys.path_hooks.insert(0, StartupImporter)
 sys.path_importer_cache.clear()
-sys.meta_path.append(mizzle_later.Finder())
+mizzle_later.install()
 
 
 def collect_as_usual(*_: object) -> None:

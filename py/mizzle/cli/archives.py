@@ -8,7 +8,7 @@ import sys
 import zipfile
 from collections.abc import Collection, Mapping, Sequence
 
-from mizzle.cli.imports import Modules, module_name, needs, scan
+from mizzle.cli.imports import Modules, is_library, module_name, needs, scan
 from mizzle.cli.runtime import ASSETS, RESERVED, hashed_name, zipped
 
 BYTECODE_TAG = "cpython-314"
@@ -16,6 +16,7 @@ BUILT_IN = {"js", "polyscript", "pyodide", "pyodide_js", "pyscript"}
 SOLVER = "mizzle/stage/solids/"
 """A page fetches this, which is half the library's bytes, only if it uses it."""
 INDEX = "mizzle/later.json"  # tools/browser/mizzle_later.py reads it
+SOURCE = "<source>"  # the index's name for the archive of the library's source
 
 Files = frozenset[tuple[str, bytes]]
 
@@ -75,6 +76,9 @@ class Archives:
             module_name(path): (path, "../.." + homes[path].removeprefix(RESERVED))
             for path in sorted(homes)
         }
+        source = _source(frozenset((p, sources[p]) for p in _python(sources) if is_library(p)))
+        self.files[name := hashed_name("source.zip", source)] = source
+        index[SOURCE] = (SOURCE, "../.." + name.removeprefix(RESERVED))
         # No import can ask for a package that is only a folder, so those are there from the start.
         bare = {folder for folder in _folders(absent) if f"{folder}__init__.py" not in sources}
         there = bare | _folders(present)
@@ -109,15 +113,28 @@ def _imports(path: str, sources: Mapping[str, bytes]) -> set[str]:
     return modules | {module.rpartition(".")[0] for module in modules}
 
 
+@functools.lru_cache(10)
+def _source(files: Files) -> bytes:
+    return zipped(dict(files))
+
+
 @functools.lru_cache(100)  # `serve` plans the site again at every change.
 def _pack(files: Files, index: bytes, _bytecode_made: int) -> bytes:
-    """The files with what bytecode we have. The archive with the index has PyScript's too."""
+    """The files with what bytecode we have, which for the library stands in place of the source.
+
+    The archive with the index has PyScript's too.
+    """
     entries = dict(files)
     with zipfile.ZipFile(ASSETS / "bytecode.zip") as bytecode:
         compiled = set(bytecode.namelist())
         for name, source in files:
             digest = hashlib.sha256(source).hexdigest()
-            if name.endswith(".py") and digest in compiled:
+            if not name.endswith(".py") or digest not in compiled:
+                continue
+            if is_library(name):
+                del entries[name]
+                entries[f"{name}c"] = bytecode.read(digest)
+            else:
                 folder, module = posixpath.split(name.removesuffix(".py"))
                 cached = posixpath.join(folder, "__pycache__", f"{module}.{BYTECODE_TAG}.pyc")
                 entries[cached] = bytecode.read(digest)

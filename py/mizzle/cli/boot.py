@@ -50,8 +50,6 @@ def boot(
         size = len(content) if isinstance(content, bytes) else content.stat().st_size
         link = {"rel": "mizzle-preload", "as": "fetch", "href": url(name)}
         markup.insert(early, "link", link | {"data-bytes": str(size)})
-    if on_main and runtime.whole_stdlib not in downloads:
-        markup.insert(early, "link", {"rel": "mizzle-prefetch", "href": url(runtime.whole_stdlib)})
     markup.insert(early, "script", {"src": url(runtime.preloader)})
     for name in runtime.modules if on_main else ():
         markup.insert(late, "link", {"rel": "modulepreload", "href": url(name)})

@@ -17,12 +17,18 @@ RUNS_ANY_CODE = {"eval", "exec", "eval_code", "eval_code_async"}
 
 @dataclass
 class Uses:
-    """What some code mentions. `later` is what more it imports, if a name is ever mentioned."""
+    """What some code mentions.
+
+    `methods` are what a class of the library uses only if something mentions that attribute, and
+    `exports` are the homes of the names that a package loads on use.
+    """
 
     modules: set[str] = field(default_factory=set)
-    names: set[str] = field(default_factory=set)
+    attributes: set[str] = field(default_factory=set)
     strings: set[str] = field(default_factory=set)
-    later: dict[str, "Uses"] = field(default_factory=dict)
+    methods: dict[str, "Uses"] = field(default_factory=dict)
+    exports: dict[str, str] = field(default_factory=dict)
+    runs_any_code: bool = False
     certain: set[str] = field(default_factory=set)
     """The packages that it imports as it starts, with no `if` or `try`."""
 
@@ -46,46 +52,63 @@ def is_library(path: str) -> bool:
 
 @functools.lru_cache(100_000)
 def scan(path: str, source: bytes) -> Uses:
-    """A library function counts only if something names it, as does a name that loads on use."""
+    """A module's edges in the graph: its imports, and dotted names such as `mizzle.rain`."""
+
+    def dotted(node: ast.AST) -> str | None:
+        if isinstance(node, ast.Attribute):
+            return (owner := dotted(node.value)) and f"{owner}.{node.attr}"
+        return bound.get(node.id) if isinstance(node, ast.Name) else None
 
     def visit(node: ast.AST, into: Uses) -> None:
         match node:
-            case ast.Import(names=aliases):
-                into.modules.update(alias.name for alias in aliases)
-            case ast.ImportFrom(module=module, names=aliases, level=level):
-                package = path.split("/")[:-level] if level else []
-                base = ".".join(filter(None, [*package, module]))
-                into.modules.update(f"{base}.{alias.name}" for alias in aliases)
-                into.names.update(alias.name for alias in aliases)
-            case ast.Name(id=name) | ast.Attribute(attr=name):
-                into.names.add(name)
+            case ast.Import() | ast.ImportFrom():
+                into.modules.update(name for _, name in _imported(node, path))
+                into.runs_any_code |= any(alias.name in RUNS_ANY_CODE for alias in node.names)
+            case ast.Name(id=name):
+                into.runs_any_code |= name in RUNS_ANY_CODE
+            case ast.Attribute(attr=name):
+                into.attributes.add(name)
+                into.modules.update(filter(None, [dotted(node)]))
+                into.runs_any_code |= name in RUNS_ANY_CODE
+            case ast.Assign(targets=[ast.Name(id=name)], value=value) if alias := dotted(value):
+                bound[name] = alias
             case ast.Constant(value=str(text)):
                 uses.strings.add(text)
             case ast.If(test=ast.Name(id="TYPE_CHECKING"), body=body):
-                for line in body:
-                    if isinstance(line, ast.ImportFrom) and path.endswith("__init__.py"):
-                        for alias in line.names:
-                            uses.later[alias.name] = Uses({f"{line.module}.{alias.name}"})
+                if path.endswith("__init__.py"):
+                    uses.exports.update(each for line in body for each in _imported(line, path))
                 return
             case ast.AnnAssign(value=value):  # Its annotation may name what is never loaded.
                 visit(value or ast.Pass(), into)
                 return
-            case ast.FunctionDef(name=name) if is_library(path) and not name.startswith("__"):
-                into = uses.later.setdefault(name, Uses())
         for child in ast.iter_child_nodes(node):
-            visit(child, into)
+            in_class = is_library(path) and isinstance(node, ast.ClassDef)
+            if in_class and isinstance(child, ast.FunctionDef) and not child.name.startswith("__"):
+                visit(child, uses.methods.setdefault(child.name, Uses()))
+            elif child is not getattr(node, "returns", None) and not isinstance(child, ast.arg):
+                visit(child, into)
 
-    uses = Uses()
-    if tree := python_tree(source.decode("utf-8", "replace")):
-        visit(tree, uses)
-        first = Uses()
-        for line in tree.body:
-            if isinstance(line, ast.Import | ast.ImportFrom):
-                visit(line, first)
-        uses.certain = {module.partition(".")[0] for module in first.modules}
-    else:
-        uses.names |= RUNS_ANY_CODE
+    if not (tree := python_tree(source.decode("utf-8", "replace"))):
+        return Uses(runs_any_code=True)
+    bound = {"mizzle": "mizzle"}  # A page's scripts share their names.
+    for node in ast.walk(tree):
+        bound |= {name: home for name, home in _imported(node, path) if is_library(f"{home}/".replace(".", "/"))}
+    visit(tree, uses := Uses())
+    uses.certain = {
+        home.partition(".")[0] for line in tree.body for _, home in _imported(line, path)
+    }
     return uses
+
+
+def _imported(node: ast.AST, path: str) -> list[tuple[str, str]]:
+    """Each name that a statement imports, with its full name."""
+    if isinstance(node, ast.Import):
+        return [(alias.asname or alias.name, alias.name) for alias in node.names]
+    if isinstance(node, ast.ImportFrom):
+        package = path.split("/")[: -node.level] if node.level else []
+        base = ".".join(filter(None, [*package, node.module]))
+        return [(alias.asname or alias.name, f"{base}.{alias.name}") for alias in node.names]
+    return []
 
 
 class Modules:
@@ -102,17 +125,22 @@ def needs(roots: Iterable[str], modules: Modules) -> Needs:
     files, paths, resources = modules.files, modules.paths, modules.resources
     queue = list(roots)
     found = Needs()
-    names: set[str] = set()
+    attributes: set[str] = set()
     waiting: list[tuple[str, Uses]] = []
 
     def take(uses: Uses) -> None:
-        names.update(uses.names)
-        waiting.extend(uses.later.items())
+        attributes.update(uses.attributes)
+        waiting.extend(uses.methods.items())
+        found.anything |= uses.runs_any_code
         for imported in uses.modules:
             found.anything |= imported.startswith("mizzle.") and imported.endswith("*")
             for module in accumulate(imported.split("."), "{}.{}".format):
+                package, _, name = module.rpartition(".")
+                exports = scan(paths[package], files[paths[package]]).exports if package in paths else {}
                 if module in paths:
                     queue.append(paths[module])
+                elif exports.get(name, module) != module:
+                    take(Uses({exports[name]}))
                 else:
                     found.outside.add(module)
 
@@ -128,9 +156,8 @@ def needs(roots: Iterable[str], modules: Modules) -> Needs:
     while queue:
         while queue:
             add(queue.pop())
-        while ready := [uses for name, uses in waiting if name in names]:
-            waiting[:] = [each for each in waiting if each[0] not in names]
+        while ready := [uses for name, uses in waiting if name in attributes]:
+            waiting[:] = [each for each in waiting if each[0] not in attributes]
             for uses in ready:
                 take(uses)
-    found.anything |= not names.isdisjoint(RUNS_ANY_CODE)
     return found

@@ -12,7 +12,7 @@ from mizzle.cli.errors import Refusal
 HERE = Path(__file__).resolve().parent
 ASSETS = HERE / "assets"
 RESERVED = "mizzle-runtime"  # the one folder that the commands add to a site
-PRELOADER = ("failure.js", "download.js", "preload.js")
+PRELOADER = ("failure.js", "download.js", "waiting.js", "preload.js")
 
 
 def gallery_folder() -> Path:
@@ -57,7 +57,7 @@ class Runtime:
         self.files[self.preloader] = script
         self.interpreter = f"{self.folder}/pyodide/interpreter.js"
         self.modules = self._matching("pyscript/core-*.js", "pyscript/error-*.js", "pyodide/*.js")
-        self.downloads = self._matching("pyodide/*.wasm", "python_stdlib.zip", "pyodide/*.json")
+        self.downloads = self._matching("pyodide/*.bin")
         self.whole_stdlib = f"{self.folder}/pyodide/python_stdlib_whole.zip"
 
     def _matching(self, *patterns: str) -> list[str]:

@@ -26,7 +26,7 @@ from mizzle.cli.runtime import ASSETS
 # Those of the Pyodide that we carry.
 PYTHON, PLATFORM = "3.14.2", "pyemscripten_2026_0_wasm32"
 DISTRIBUTION = "https://cdn.jsdelivr.net/pyodide/v314.0.7/full/"
-LOCK = ASSETS / "runtime/pyodide/pyodide-lock.json"
+LOCK = ASSETS / "pyodide-lock.json"
 
 PYPI = "https://pypi.org/simple"
 ADDRESS = re.compile(r"https?://([^\s/?#\[\]]*@)?([\w.-]+|\[[\da-fA-F:]+\])(:\d+)?(/\S*)?")

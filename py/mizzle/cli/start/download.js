@@ -13,18 +13,19 @@ async function retry(attempt) {
   }
 }
 
-/** Streaming needs the right type, which not every host sends. */
-function compile(response) {
-  const type = "application/wasm";
-  const typed = response.headers.get("content-type") === type;
-  const source = typed ? response : new Response(response.body, { headers: { "content-type": type } });
-  return WebAssembly.compileStreaming(source);
+// The interpreter's largest files are published with gzip, under their names and ".bin".
+const PACKED = /\/pyodide\/(pyodide\.asm\.(wasm|js)|pyodide-lock\.json|python_stdlib\.zip)(\.bin)?$/;
+const published = (href) => href.replace(PACKED, "/pyodide/$1.bin");
+
+const unpack = ({ body }) => new Response(body.pipeThrough(new DecompressionStream("gzip")));
+
+function compile({ body }) {
+  const headers = { "content-type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(body, { headers }));
 }
 
 /** A host may answer 200 with half of a file, or with a page in its place. */
 async function check(response, path) {
-  if (path.endsWith(".wasm")) return compile(response);
-  if (path.endsWith("/pyodide-lock.json")) return void (await response.json());
   const bytes = await response.arrayBuffer();
   const text = (...range) => new TextDecoder().decode(bytes.slice(...range));
   if (/\.(zip|whl)$/.test(path) && !text(-1024).includes("PK\x05\x06")) {
@@ -47,7 +48,10 @@ function download(href, onResponse) {
     if (!response.ok) throw new Error(`HTTP ${response.status}`);
     const copy = response.clone();
     onResponse?.(response);
-    compiled.set(response, await check(copy, pathname));
+    if (!PACKED.test(pathname)) return check(copy, pathname).then(() => response);
+    // Gzip has a check of its own. WebAssembly compiles as it arrives, and is handed over compiled.
+    if (!pathname.endsWith(".wasm.bin")) return new Response(await unpack(copy).arrayBuffer());
+    compiled.set(response, await compile(unpack(copy)));
     return response;
   }).catch((error) => {
     throw new Error(`${href} could not be downloaded: ${error.message}`);
@@ -63,7 +67,7 @@ function handOver(take, isDone) {
 
   function earlyFetch(resource, options) {
     const plain = !(resource instanceof Request) && !options?.method;
-    const taken = plain && take(String(resource));
+    const taken = plain && take(published(String(resource)));
     if (isDone() && globalThis.fetch === earlyFetch) globalThis.fetch = fetch;
     return taken || fetch(resource, options);
   }
@@ -79,4 +83,19 @@ function handOver(take, isDone) {
 
   globalThis.fetch = earlyFetch;
   WebAssembly.instantiateStreaming = earlyInstantiate;
+}
+
+/** Start downloads now, and answer `fetch` with them later. Gives the promise of each. */
+function preload(hrefs, onResponse) {
+  const waiting = new Map(hrefs.map((href) => [href, download(href, (got) => onResponse(href, got))]));
+  for (const href of hrefs) (globalThis.mizzleBegun ??= new Set()).add(href);
+
+  function take(address) {
+    const { href } = Object.assign(document.createElement("a"), { href: address });
+    const whole = waiting.get(href);
+    waiting.delete(href);
+    return whole;
+  }
+  if (waiting.size) handOver(take, () => !waiting.size);
+  return [...waiting.values()];
 }

@@ -1,5 +1,4 @@
 // What PyScript loads in place of pyodide.mjs, on a page and in a worker. It runs after download.js.
-// Pyodide's modules are published as .js, since some hosts have no type for .mjs.
 const beside = (name) => new URL(name, import.meta.url).href;
 
 // A browser keeps a failed module for as long as the page is open, so each try has a new address.
@@ -7,7 +6,7 @@ const load = (name) => retry((tries) => import(beside(tries ? `${name}?${Date.no
 
 // Pyodide only warns of a failed download, and then waits for ever.
 const failure = new Promise((_, reject) => {
-  if (globalThis.document) return; // A page has begun its own downloads.
+  if (globalThis.mizzleBegun?.has(beside("pyodide.asm.wasm.bin"))) return; // The page has them.
   const runtime = beside("../..");
   function take(href) {
     if (!href.startsWith(runtime)) return;
@@ -19,11 +18,16 @@ const failure = new Promise((_, reject) => {
 });
 failure.catch(() => {});
 
-const [pyodide, emscripten] = await Promise.all([load("pyodide.js"), load("pyodide.asm.js")]);
+async function evaluate(name) {
+  const code = await (await fetch(beside(name))).text();
+  return Function("moduleUrl", `${code}\n//# sourceURL=${beside(name)}`)(beside(name));
+}
+
+const [pyodide, emscripten] = await Promise.all([load("pyodide.js"), evaluate("pyodide.asm.js")]);
 
 export const { version } = pyodide;
 
 export function loadPyodide(options) {
-  const ours = { indexURL: beside("."), createPyodideModule: emscripten.default };
+  const ours = { indexURL: beside("."), createPyodideModule: emscripten };
   return Promise.race([pyodide.loadPyodide({ ...options, ...ours }), failure]);
 }

@@ -1,39 +1,27 @@
 // Starts every download that Python needs at once, and hands each over when it is asked for.
 // <link rel="preload"> cannot do this: WebKit downloads such a file again for fetch().
-// It runs after failure.js and download.js, as one script.
-const PREFETCH_MILLISECONDS = 3000;
+// It runs after failure.js, download.js and waiting.js, as one script.
 const { failDownload } = window.mizzleFailure;
 const all = (selector) => [...document.querySelectorAll(selector)];
 const ignore = () => {};
 
-function preload() {
-  const waiting = new Map();
-  for (const link of all("link[rel=mizzle-preload]")) {
-    // A progress bar may clone the response from the link.
-    link.download = new Promise((onResponse, reject) => {
-      const whole = download(link.href, onResponse);
-      whole.catch((error) => (failDownload(error), reject(error)));
-      waiting.set(link.href, { link, whole });
+function preloadLinks() {
+  const links = all("link[rel=mizzle-preload]");
+  const count = progress(links.reduce((sum, link) => sum + Number(link.dataset.bytes), 0));
+  const answered = new Map();
+  const wholes = preload(links.map(({ href }) => href), (href, response) => {
+    count(href, response);
+    answered.get(href)(response);
+  });
+  links.forEach((link, k) => {
+    // A page's own script may clone the response from the link.
+    link.download = new Promise((resolve, reject) => {
+      answered.set(link.href, resolve);
+      wholes[k].catch((error) => (failDownload(error), reject(error)));
     });
     link.download.catch(ignore);
-  }
-
-  function take(address) {
-    const { href } = Object.assign(document.createElement("a"), { href: address });
-    const { link, whole } = waiting.get(href) ?? {};
-    if (waiting.delete(href)) delete link.download;
-    return whole;
-  }
-  if (waiting.size) handOver(take, () => !waiting.size);
-}
-
-// What Python might ask for later goes into the browser's cache, once the page is under way.
-function prefetch() {
-  for (const { href } of all("link[rel=mizzle-prefetch]")) {
-    const get = () => ownFetch(href, { priority: "low" }).then((got) => got.blob()).catch(ignore);
-    const soon = () => setTimeout(get, PREFETCH_MILLISECONDS);
-    addEventListener("py:ready", soon, { once: true, capture: true });
-  }
+  });
+  addEventListener("py:ready", () => links.forEach((link) => delete link.download), true);
 }
 
 // A browser keeps a failed module for as long as the page is open, and a query would not reach
@@ -69,7 +57,9 @@ function retryPyScript() {
 }
 
 if (window.mizzleFailure.canStart) {
-  preload();
-  prefetch();
+  preloadLinks();
   retryPyScript();
 }
+
+const reveal = holdEntrance();
+for (const type of ["py:done", "mizzle:error"]) addEventListener(type, reveal, true);
