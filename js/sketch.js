@@ -9,7 +9,7 @@ async function startPython({ data, ports: [port] }) {
       .replaceAll("import.meta.url", JSON.stringify(data.base))
       .replace(/export default (\w+);/, "return $1;")
       .replace(/export\{([\w$]+) as loadPyodide.*/, "return $1;");
-    return Function(`"use strict";${code}`)();
+    return Function("moduleUrl", `"use strict";${code}`)(data.base);
   }
 
   // In Safari, Python's event loop listens on the window, and clearing the page would stop it.

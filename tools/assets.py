@@ -1,6 +1,5 @@
 """Make py/mizzle/cli/assets: the browser runtime from npm, and bytecode for a fast start."""
 
-import gzip
 import hashlib
 import json
 import re
@@ -9,6 +8,8 @@ import subprocess
 import tempfile
 import zipfile
 from pathlib import Path
+
+import deflate  # type: ignore[import-untyped]
 
 from tools.files import ROOT, browser_files
 from tools.pyscript import change, pyscript_files
@@ -68,6 +69,14 @@ def emscripten() -> bytes:
     return ('"use strict";' + change(code, r"export default (\w+);", r"return \1;")).encode()
 
 
+def short_lock() -> bytes:
+    """A build gives Pyodide each wheel by its address, so it looks up only shared libraries."""
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
+    packages = lock["packages"].items()
+    lock["packages"] = {k: v for k, v in packages if not v["file_name"].endswith(".whl")}
+    return json.dumps(lock).encode()
+
+
 def make_assets() -> None:
     install_runtime()
     licence = b"/*\n%b\n%b*/\n" % (
@@ -87,10 +96,10 @@ def make_assets() -> None:
     for name, data in {
         "pyodide.asm.wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
         "pyodide.asm.js": emscripten(),
-        "pyodide-lock.json": (PYODIDE / "pyodide-lock.json").read_bytes(),
+        "pyodide-lock.json": short_lock(),
         "python_stdlib.zip": files.pop("python_stdlib.zip"),
     }.items():
-        runtime[f"pyodide/{name}.bin"] = gzip.compress(data, mtime=0)
+        runtime[f"pyodide/{name}.bin"] = bytes(deflate.gzip_compress(data, 12))  # 4% under zlib
     files["pyodide-lock.json"] = (PYODIDE / "pyodide-lock.json").read_bytes()
     parts = [(START / name).read_bytes() for name in ("download.js", "interpreter.js")]
     runtime["pyodide/interpreter.js"] = b"\n".join(parts)

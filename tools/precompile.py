@@ -15,10 +15,18 @@ CHECKED, UNCHECKED = 0b11, 0b01  # the flags of hash-based bytecode, from PEP 55
 BEFORE_OUR_IMPORTER = ("encodings/__init__.py", "encodings/aliases.py", "encodings/utf_8.py")
 
 
+def compiled(source: bytes, filename: str, optimize: int = 0) -> bytes:
+    """Without columns, the instructions of a line share one entry in the table of places."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.expr | ast.stmt):
+            node.col_offset = node.end_col_offset = 0
+    return marshal.dumps(compile(tree, filename, "exec", dont_inherit=True, optimize=optimize))
+
+
 def bytecode(source: bytes, filename: str, flags: int) -> bytes:
-    code = compile(source, filename, "exec", dont_inherit=True)
     header = importlib.util.MAGIC_NUMBER + flags.to_bytes(4, "little")
-    return header + importlib.util.source_hash(source) + marshal.dumps(code)
+    return header + importlib.util.source_hash(source) + compiled(source, filename)
 
 
 def import_what_it_imports(source: bytes) -> None:
@@ -57,8 +65,7 @@ def compile_stdlib() -> None:
         filename = f"{stock}/{name}"
         module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
         if filename in loaded:
-            code = compile(source, filename, "exec", dont_inherit=True, optimize=2)
-            table[module] = (filename, marshal.dumps(code))
+            table[module] = (filename, compiled(source, filename, optimize=2))
         elif not (FrozenImporter.find_spec(module) or module in sys.builtin_module_names):
             others.add(module)
 

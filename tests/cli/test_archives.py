@@ -42,7 +42,7 @@ def plan(project):
 
 def first_files(site):
     (first,) = (data for name, data in site.files.items() if "/python-" in name)
-    return set(zipfile.ZipFile(io.BytesIO(first)).namelist())
+    return {name.replace(".pyc", ".py") for name in zipfile.ZipFile(io.BytesIO(first)).namelist()}
 
 
 def starts_with_whole_stdlib(site):
@@ -55,6 +55,7 @@ def starts_with_whole_stdlib(site):
         "import mizzle\nmizzle.confetti()",
         "import mizzle as m\ndef party():\n    m.confetti()",
         "from mizzle import confetti as party",
+        "import mizzle\nm = mizzle\nm.confetti()\nweather.snow()",
     ],
 )
 def test_a_page_starts_with_the_parts_of_the_library_that_it_names(plan, main):
@@ -74,6 +75,7 @@ def test_a_page_starts_with_the_parts_of_the_library_that_it_names(plan, main):
     [
         ("mizzle.rain(onto='h1'); mizzle.waterfall()", False),
         ("stage = mizzle.Stage(); stage.add('o').push(1, 1); stage.cloth().grab(9, 9)", False),
+        ("'a b'.split(); pile = shatter = contacts = 1; print(pile, shatter, contacts)", False),
         ("exec(input())", False),
         ("mizzle.Stage().contacts()", True),
         ("mizzle.pile('a')", True),
@@ -128,8 +130,6 @@ js.window.run = create_proxy(run)
 
 def test_what_was_left_out_arrives_when_it_is_wanted(plan, page, serve, tmp_path):
     write_site(plan(RUNNER).files, tmp_path / "host/a path")
-    # Nothing is to be fetched ahead.
-    page.add_init_script("addEventListener('py:ready', e => e.stopImmediatePropagation(), true)")
     page.goto(serve(tmp_path / "host") + "a path/")
     page.wait_for_function("window.run")
     page.evaluate("history.pushState(null, '', '/some/other/place')")
@@ -154,6 +154,11 @@ def test_what_was_left_out_arrives_when_it_is_wanted(plan, page, serve, tmp_path
     assert run("(await load('levels.rocks')).NAME") == ("rocks", [])
     assert run("import levels.peaks; levels.peaks.NAME") == ("peaks", ["xhr"])
     assert run("mizzle.easing('linear')(0.25)") == (0.25, ["xhr"])
+    trace = "import traceback\ntry: {}\nexcept Exception: text = traceback.format_exc()\ntext"
+    assert run(trace.format("__import__('json').loads('')"))[1] == []
+    text, asked = run(trace.format("mizzle.easing('nonsense')"))
+    assert (bool(re.search(r'easings.py", line \d+, in \w+\n    \w', text)), asked) == (True, ["xhr"])
+    assert run("import inspect; 'def easing' in inspect.getsource(mizzle.easing)") == (True, [])
     assert run("import nothing") == ("ModuleNotFoundError: No module named 'nothing'", [])
     assert run("b'\\x80'.decode('cp1252')") == ("€", ["xhr"])
     assert run("import inspect, json; inspect.getsource(json.dumps)[:9]") == ("def dumps", [])

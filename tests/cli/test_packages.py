@@ -1,5 +1,6 @@
 """`packages` in a config, mistakes in a config, and tracebacks under `serve`."""
 
+import gzip
 import hashlib
 import json
 import threading
@@ -219,7 +220,7 @@ def test_the_constants_are_those_of_the_pyodide_that_is_carried():
     assert info["python"] == sources.PYTHON
     assert f"pyemscripten_{info['abi_version']}_{info['arch']}" == sources.PLATFORM
     version = sources.DISTRIBUTION.split("/")[-3].removeprefix("v")
-    assert f'"{version}"' in sources.LOCK.with_name("pyodide.js").read_text("utf-8")
+    assert f'"{version}"' in (sources.ASSETS / "runtime/pyodide/pyodide.js").read_text("utf-8")
 
 
 def test_no_compiled_wheel_of_the_lock_must_wait_for_a_shared_library():
@@ -243,8 +244,8 @@ js.window.answer = f"{frames.version} {time_zones.version} {open('/usr/lib/sums.
     root = project({"index.html": PAGE, "main.py": main, "pyscript.toml": config})
     result = mizzle("build", root, "--out", root.parent / "host/site")
     assert result.exit_code == 0, result.output
-    [lock] = (root.parent / "host").rglob("pyodide-lock.json")
-    lock.write_bytes(sources.LOCK.read_bytes())
+    [lock] = (root.parent / "host").rglob("pyodide-lock.json.bin")
+    lock.write_bytes(gzip.compress(sources.LOCK.read_bytes()))
     url, requested, failed = serve(root.parent / "host"), [], []
     page.on("request", lambda request: requested.append(request.url))
     page.on("response", lambda response: response.ok or failed.append(response.url))

@@ -65,7 +65,7 @@ def test_every_form_of_config_packs_the_same_files(project, page, files):
     )
     archive = archive_of(site)
     assert archive.read("a b.py") == b"x = 1"
-    assert "mizzle/__init__.py" in archive.namelist()
+    assert "mizzle/__init__.pyc" in archive.namelist()
     assert not [name for name in archive.namelist() if name.startswith("mizzle/cli")]
 
 
@@ -139,8 +139,8 @@ def test_an_edited_library_file_goes_without_bytecode(project):
     page = """<script type="py" config='{"files": {"mine.py": "mizzle/__init__.py"}}'>"""
     page += "import mizzle.physics</script>"
     names = archive_of(plan_site(project({"index.html": page, "mine.py": "x = 1"}))).namelist()
-    assert "mizzle/__pycache__/__init__.cpython-314.pyc" not in names
-    assert "mizzle/physics/__pycache__/__init__.cpython-314.pyc" in names
+    assert "mizzle/__init__.pyc" not in names
+    assert "mizzle/physics/__init__.pyc" in names
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@ http {{
     listen 127.0.0.1:{port};
     root "{root}";
     error_page 404 /404.html;
-    location /bare/ {{ alias "{root}/"; location ~ \\.wasm$ {{ types {{}} }} }}
+    location /bare/ {{ alias "{root}/"; location ~ \\.bin$ {{ types {{}} }} }}
   }}
 }}"""
 
@@ -126,7 +126,7 @@ def test_the_page_and_every_kind_of_worker_start_on_nginx_and_ask_no_other_host(
     page.context.route(
         other_host, lambda route: (elsewhere.append(route.request.url), route.abort())
     )
-    with page.expect_response("**/*.wasm") as wasm:
+    with page.expect_response("**/*.wasm.bin") as wasm:
         page.goto(nginx + "bare/workers.html")
     assert wasm.value.headers["content-type"] == "application/octet-stream"
     expect_title(page, "35")
@@ -195,7 +195,7 @@ def test_a_new_page_never_runs_an_old_cached_script(page, site):
     with static_server(site, Watching) as url:
         page.goto(url)
         expect_title(page)
-    assert (modes["py"], modes["wasm"]) == ("max-age=0", None)
+    assert (modes["py"], modes["bin"]) == ("max-age=0", None)
 
 
 @pytest.mark.parametrize("piece", ["core-*.js", "error-*.js", "interpreter.js", "python-*.zip"])

@@ -7,6 +7,7 @@ import sys
 from importlib import import_module
 
 import pytest
+from playwright.sync_api import expect
 
 new = import_module("mizzle.cli.new")  # The package's own `new` is the command.
 
@@ -18,6 +19,8 @@ STILL_PHONE = {
     "reduced_motion": "reduce",
 }
 START = "window.mizzleClock = {seed: 1}; addEventListener('py:done', () => done = 1)"
+PATIENT = """{ const set = setTimeout;  // The wait for an entrance ends when a test says so.
+  window.setTimeout = (f, ms, ...rest) => ms === 1200 ? window.giveUp = f : set(f, ms, ...rest) }"""
 VISITORS = pytest.mark.parametrize(
     "visitor", [DESKTOP, STILL_PHONE], ids=["desktop", "still phone"]
 )
@@ -45,7 +48,7 @@ def visit(built, browser):
         pages.append(page)
         page.on("pageerror", errors.append)
         page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-        page.add_init_script(START)
+        page.add_init_script(f"{START}; {PATIENT}")
         page.goto(built(name))
         page.wait_for_function("window.done")
         return page
@@ -213,3 +216,22 @@ def test_landing_springs_shies_reveals_clears_and_piles(visit, visitor):
     assert max(tag["y"] + tag["height"] for tag in tags) == pytest.approx(floor, abs=25)
     assert min(tag["y"] for tag in tags) > tray["y"] - 10
     assert len({round(tag["height"]) for tag in tags}) > 4  # They lie at many angles.
+
+
+@pytest.mark.parametrize("python", ["late", "lost"])
+def test_landing_shows_its_headline_without_python_and_does_not_flash(built, page, python):
+    held = []
+    page.add_init_script(f"{START}; {PATIENT}")
+    page.route("**/main.py", lambda route: held.extend([route]))
+    page.goto(built("landing"))
+    expect(page.locator("h1")).to_be_hidden()
+    if python == "lost":
+        page.route("**/main.py", lambda route: route.abort())
+        held[0].abort()
+    else:
+        page.evaluate("giveUp()")
+    expect(page.locator("h1")).to_be_visible(timeout=20_000)
+    if python == "late":
+        held[0].continue_()
+        page.wait_for_function("window.done")
+        expect(page.locator("mizzle-letter").first).to_have_css("opacity", "1")

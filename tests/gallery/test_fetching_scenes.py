@@ -12,7 +12,7 @@ from support import tour
 def test_the_first_archive_has_no_other_scene_or_effect(gallery_folder):
     (first,) = gallery_folder.glob("mizzle-runtime/python-*.zip")
     names = zipfile.ZipFile(first).namelist()
-    modules = {step for name in names for step in name.removesuffix(".py").split("/")}
+    modules = {step for name in names for step in name.partition(".")[0].split("/")}
     assert modules & {"snow", "confetti", "animate", "obj"} == set()
     scenes = {name for name in names if name.startswith("gallery/scenes/") and name.endswith(".py")}
     assert scenes == {"gallery/scenes/__init__.py", "gallery/scenes/rain.py"}

@@ -31,7 +31,7 @@ def failure(page):
 
 
 def test_first_paint_needs_no_python(page, gallery_url):
-    page.route("**/*.wasm", lambda route: None)
+    page.route("**/*.wasm.bin", lambda route: None)
     page.goto(gallery_url, wait_until="domcontentloaded")
     expect(page.locator(".headword")).to_be_in_viewport()
     expect(page.locator("#status")).to_contain_text("Fetching Python")
@@ -56,7 +56,7 @@ def test_the_built_site_counts_its_bytes_asks_no_other_host_and_tidies_up(page, 
     assert any(0 < share < 1 for share in shares)
     assert page.evaluate("fetch === ownFetch")
     assert page.evaluate("document.getAnimations().length") == 0
-    assert any(url.endswith(".wasm") for url in requests)
+    assert any(url.endswith(".wasm.bin") for url in requests)
     assert [url for url in requests if not url.removeprefix("blob:").startswith(gallery_url)] == []
     assert errors == []
 
@@ -87,7 +87,7 @@ def test_a_missing_piece_says_what_to_do(page, gallery_url, piece):
 
 
 def test_a_server_that_sends_a_page_for_the_wasm_is_noticed(page, gallery_url):
-    page.route("**/*.wasm", lambda route: route.fulfill(body="<p>Hi", content_type="text/html"))
+    page.route("**/*.wasm.bin", lambda route: route.fulfill(body="<p>Hi", content_type="text/html"))
     page.goto(gallery_url)
     assert "could not be downloaded" in failure(page)
     assert "pyodide.asm.wasm" in page.evaluate("details.join()")

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from heapq import nlargest
 from operator import attrgetter
-from statistics import median_low
 from typing import Any
 
 from mizzle.space.polygon import Plane, Polygon, cut, heights, warp
@@ -88,7 +87,7 @@ def _choose(
     if len(faces) > MANY:
         centers = [face.center for face in _sample(faces)]
         for k, axis in enumerate(AXES):
-            plane = (*axis, median_low(center[k] for center in centers))
+            plane = (*axis, sorted(center[k] for center in centers)[(len(centers) - 1) // 2])
             front, back, _ = _tally(_sample(faces), plane, epsilon)
             if min(front, back) > len(centers) / 6:
                 options.append((plane, None))

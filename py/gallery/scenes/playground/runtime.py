@@ -8,12 +8,13 @@ from typing import Any
 
 from pyodide.ffi import to_js
 
-from js import Object, Uint8Array, fetch
+from js import DecompressionStream, Object, Response, Uint8Array, fetch
 
 RUNNER = "gallery.scenes.playground.runner"
 HOME = Path(__file__).resolve().parents[3]
 INDEX = HOME / "mizzle/later.json"
 WHOLE_STDLIB = "python_stdlib_whole.zip"  # tools/browser/sitecustomize.py looks for it in /lib.
+PACKED = ".bin"  # A built site has the largest files with gzip.
 FOLDERS = ("mizzle", "pyscript", "gallery/scenes/playground")
 
 
@@ -25,9 +26,11 @@ async def gather() -> Any:
     """The interpreter comes from the browser's cache, and the Python from this page's files."""
     base = sys.modules["pyodide_js"].lockfileBaseUrl
     built_site = sys.modules.get("mizzle_later")
-    suffix = "js" if built_site else "mjs"
-    names = {"loader": f"pyodide.{suffix}", "emscripten": f"pyodide.asm.{suffix}"}
-    names |= {name: name for name in ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")}
+    names = {name: name for name in ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")}
+    names |= {"emscripten": "pyodide.asm.js" if built_site else "pyodide.asm.mjs"}
+    if built_site:
+        names = {key: name + PACKED for key, name in names.items()}
+    names |= {"loader": "pyodide.js" if built_site else "pyodide.mjs"}
     if built_site:
         names[WHOLE_STDLIB] = WHOLE_STDLIB
         # An `import` in the frame could not fetch what the gallery started without.
@@ -48,5 +51,7 @@ async def _download(base: str, name: str) -> Any:
     for cache in ("force-cache", "reload"):
         response = await fetch(base + name, cache=cache)
         if response.ok and "html" not in (response.headers.get("content-type") or ""):
+            if name.endswith(PACKED):
+                response = Response.new(response.body.pipeThrough(DecompressionStream.new("gzip")))
             return await response.arrayBuffer()
     raise OSError(f"{name} could not be downloaded")
