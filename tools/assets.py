@@ -9,7 +9,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-import deflate  # type: ignore[import-untyped]
+import deflate
 
 from tools.files import ROOT, browser_files
 from tools.pyscript import change, pyscript_files

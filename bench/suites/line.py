@@ -20,7 +20,7 @@ def throttled(megabits: float | None) -> dict[str, dict[str, object]]:
     if megabits is None:
         return {}
     speeds = dict.fromkeys(("downloadThroughput", "uploadThroughput"), megabits * 1e6 / 8)
-    conditions = {"offline": False, "latency": LATENCY, **speeds}
+    conditions: dict[str, object] = {"offline": False, "latency": LATENCY, **speeds}
     return {"Network.enable": {}, "Network.emulateNetworkConditions": conditions}
 
 

@@ -157,7 +157,10 @@ def test_what_was_left_out_arrives_when_it_is_wanted(plan, page, serve, tmp_path
     trace = "import traceback\ntry: {}\nexcept Exception: text = traceback.format_exc()\ntext"
     assert run(trace.format("__import__('json').loads('')"))[1] == []
     text, asked = run(trace.format("mizzle.easing('nonsense')"))
-    assert (bool(re.search(r'easings.py", line \d+, in \w+\n    \w', text)), asked) == (True, ["xhr"])
+    assert (bool(re.search(r'easings.py", line \d+, in \w+\n    \w', text)), asked) == (
+        True,
+        ["xhr"],
+    )
     assert run("import inspect; 'def easing' in inspect.getsource(mizzle.easing)") == (True, [])
     assert run("import nothing") == ("ModuleNotFoundError: No module named 'nothing'", [])
     assert run("b'\\x80'.decode('cp1252')") == ("€", ["xhr"])

@@ -28,6 +28,5 @@ def test_a_page_fetches_at_most_five_megabytes_and_no_more_when_idle(
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     page.clock.fast_forward(60_000)
-    print(sum(sent.values()))
     assert 4_000_000 < sum(sent.values()) <= MOST_BYTES
     assert asked == []

@@ -3,9 +3,9 @@
 import functools
 import http.server
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from collections import Counter
 from pathlib import Path
 
 from playwright.sync_api import Page, Response

@@ -58,7 +58,7 @@ async def fetch(module: str) -> None:
         except JsException:
             continue
         if _is_whole(data):
-            _unpack(data)
+            unpack(data)
             return
     raise _failure(archive)
 
@@ -73,7 +73,7 @@ class Finder:
             return None
         from importlib.machinery import PathFinder
 
-        _unpack(download(archive))
+        unpack(download(archive))
         return PathFinder.find_spec(fullname, path)
 
 
@@ -136,7 +136,8 @@ def _is_whole(data: bytes) -> bool:
     return data.startswith(b"PK") and data[-22:].startswith(b"PK\5\6")  # the closing record
 
 
-def _unpack(data: bytes) -> None:
+def unpack(data: bytes) -> None:
+    """Add the files of an archive that are not here yet."""
     import io
     import zipfile
     from importlib.machinery import FileFinder

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import click
 
+from mizzle.cli.embed import MOMENTS, Embed
 from mizzle.cli.errors import Refusal
 from mizzle.cli.new import DEFAULT, template_names, write_project
 from mizzle.cli.output import write_site
@@ -23,6 +24,12 @@ folder_argument = click.argument(
     metavar="[DIR]",
     default=".",
     type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+)
+out_option = click.option(
+    "--out",
+    required=True,
+    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
+    help="The folder to write: a new one, an empty one or an earlier build.",
 )
 
 
@@ -92,12 +99,7 @@ def demo(context: click.Context, /, **options: object) -> None:
 
 @main.command()
 @folder_argument
-@click.option(
-    "--out",
-    required=True,
-    type=click.Path(file_okay=False, resolve_path=True, path_type=Path),
-    help="The folder to write: a new one, an empty one or an earlier build.",
-)
+@out_option
 def build(folder: Path, out: Path) -> None:
     """Write a project as a static site."""
     try:
@@ -107,6 +109,51 @@ def build(folder: Path, out: Path) -> None:
         raise Refusal(str(error)) from error
     total = f"Wrote {len(site.files)} files ({size / 1e6:.1f} MB) to {out}"
     click.echo("\n".join([*listing(site), total]))
+
+
+@main.command()
+@click.argument(
+    "script", type=click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path)
+)
+@out_option
+@click.option("--package", "packages", multiple=True, help="A package that the script imports.")
+@click.option(
+    "--when", type=click.Choice(MOMENTS), default="load", show_default=True, help="When to start."
+)
+@click.option("--on", metavar="SELECTOR", help="What must be visible, or be clicked.")
+@click.option("--watch", is_flag=True, help="Write it again whenever its Python changes.")
+def embed(
+    script: Path, *, out: Path, packages: tuple[str, ...], when: str, on: str | None, watch: bool
+) -> None:
+    """Write a script as a folder that any site can start with one tag."""
+    if when == "visible" and not on:
+        raise Refusal('--when visible needs a selector, such as --on "#hero".')
+
+    def write() -> Embed:
+        try:
+            plan = Embed(script, packages, when, on)
+            write_site(plan.files, out)
+        except OSError as error:
+            raise Refusal(str(error)) from error
+        names = ", ".join([script.name, *plan.modules])
+        click.echo(click.format_filename(f"Wrote {names} to {out}"))
+        return plan
+
+    click.echo(f"Add this to a page, with the folder's address on your site:\n\n{write().tag(out)}")
+    if watch:
+        import watchfiles  # slow to import
+
+        python = watchfiles.PythonFilter()
+        for _ in watchfiles.watch(
+            script.parent,
+            watch_filter=lambda change, path: python(change, os.path.relpath(path, script.parent)),
+            raise_interrupt=False,
+            ignore_permission_denied=True,
+        ):
+            try:
+                write()
+            except Refusal as refusal:
+                refusal.show()
 
 
 @main.command()

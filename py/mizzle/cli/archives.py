@@ -36,9 +36,11 @@ class Archives:
         library: Files,
         *,
         runs_more: bool,
+        with_pyscript: bool = True,
     ) -> None:
         """`later` are those of `own` that may wait. `runs_more` is for code that cannot be read."""
         self.files: dict[str, bytes] = {}
+        self._with_pyscript = with_pyscript
         self._shipped, own_paths = dict(library), {path for path, _ in own}
         self._sources = sources = self._shipped | dict(own)
         inline = {f"<script {number}>.py": script for number, script in enumerate(scripts)}
@@ -91,7 +93,8 @@ class Archives:
 
     def _add(self, paths: Collection[str], index: bytes = b"") -> str:
         files = frozenset((path, self._sources[path]) for path in paths)
-        data = _pack(files, index, (ASSETS / "bytecode.zip").stat().st_mtime_ns)
+        pyscript = self._with_pyscript and bool(index)
+        data = _pack(files, index, pyscript, (ASSETS / "bytecode.zip").stat().st_mtime_ns)
         name = hashed_name("python.zip" if index else "later.zip", data)
         self.files[name] = data
         return name
@@ -119,11 +122,8 @@ def _source(files: Files) -> bytes:
 
 
 @functools.lru_cache(100)  # `serve` plans the site again at every change.
-def _pack(files: Files, index: bytes, _bytecode_made: int) -> bytes:
-    """The files with what bytecode we have, which for the library stands in place of the source.
-
-    The archive with the index has PyScript's too.
-    """
+def _pack(files: Files, index: bytes, pyscript: bool, _bytecode_made: int) -> bytes:
+    """The files with what bytecode we have, which for the library replaces the source."""
     entries = dict(files)
     with zipfile.ZipFile(ASSETS / "bytecode.zip") as bytecode:
         compiled = set(bytecode.namelist())
@@ -140,5 +140,6 @@ def _pack(files: Files, index: bytes, _bytecode_made: int) -> bytes:
                 entries[cached] = bytecode.read(digest)
         if index:
             entries[INDEX] = index
+        if pyscript:
             entries |= {name: bytecode.read(name) for name in compiled if "/" in name}
     return zipped(entries)

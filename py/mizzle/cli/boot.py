@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from mizzle.cli.markup import Markup, Tag
-from mizzle.cli.runtime import Runtime
+from mizzle.cli.runtime import Runtime, size_of
 
 PYSCRIPT_URL = re.compile(
     r"(?:https?:)?//(?:pyscript\.net/[\w./-]*?/(?:core|pyscript)(?:\.min)?\.(?:js|css)"
@@ -47,9 +47,8 @@ def boot(
     if on_main := any("worker" not in tag.attributes for tag in scripts):
         downloads = {**{name: runtime.files[name] for name in runtime.downloads}, **downloads}
     for name, content in downloads.items():
-        size = len(content) if isinstance(content, bytes) else content.stat().st_size
         link = {"rel": "mizzle-preload", "as": "fetch", "href": url(name)}
-        markup.insert(early, "link", link | {"data-bytes": str(size)})
+        markup.insert(early, "link", link | {"data-bytes": str(size_of(content))})
     markup.insert(early, "script", {"src": url(runtime.preloader)})
     for name in runtime.modules if on_main else ():
         markup.insert(late, "link", {"rel": "modulepreload", "href": url(name)})

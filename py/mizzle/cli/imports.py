@@ -72,6 +72,10 @@ def scan(path: str, source: bytes) -> Uses:
                 into.runs_any_code |= name in RUNS_ANY_CODE
             case ast.Assign(targets=[ast.Name(id=name)], value=value) if alias := dotted(value):
                 bound[name] = alias
+            case ast.Call(func=ast.Attribute(value=ast.Name(id="self")), args=arguments):
+                # A method may be told by name which property to read.
+                given = (each.value for each in arguments if isinstance(each, ast.Constant))
+                into.attributes.update(name for name in map(str, given) if name.startswith("_"))
             case ast.Constant(value=str(text)):
                 uses.strings.add(text)
             case ast.If(test=ast.Name(id="TYPE_CHECKING"), body=body):
@@ -92,7 +96,11 @@ def scan(path: str, source: bytes) -> Uses:
         return Uses(runs_any_code=True)
     bound = {"mizzle": "mizzle"}  # A page's scripts share their names.
     for node in ast.walk(tree):
-        bound |= {name: home for name, home in _imported(node, path) if is_library(f"{home}/".replace(".", "/"))}
+        bound |= {
+            name: home
+            for name, home in _imported(node, path)
+            if is_library(f"{home}/".replace(".", "/"))
+        }
     visit(tree, uses := Uses())
     uses.certain = {
         home.partition(".")[0] for line in tree.body for _, home in _imported(line, path)
@@ -136,7 +144,9 @@ def needs(roots: Iterable[str], modules: Modules) -> Needs:
             found.anything |= imported.startswith("mizzle.") and imported.endswith("*")
             for module in accumulate(imported.split("."), "{}.{}".format):
                 package, _, name = module.rpartition(".")
-                exports = scan(paths[package], files[paths[package]]).exports if package in paths else {}
+                exports = (
+                    scan(paths[package], files[paths[package]]).exports if package in paths else {}
+                )
                 if module in paths:
                     queue.append(paths[module])
                 elif exports.get(name, module) != module:

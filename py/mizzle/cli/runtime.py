@@ -4,7 +4,7 @@ import hashlib
 import io
 import posixpath
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from mizzle.cli.errors import Refusal
@@ -39,6 +39,16 @@ def hashed_name(name: str, data: bytes) -> str:
     return f"{RESERVED}/{stem}-{hashlib.sha256(data).hexdigest()[:12]}{suffix}"
 
 
+def size_of(content: Path | bytes) -> int:
+    return len(content) if isinstance(content, bytes) else content.stat().st_size
+
+
+def start_script(parts: Sequence[str], first: str = "") -> bytes:
+    """Some of the files in start/ as one script, which keeps its names to itself."""
+    code = b"\n".join((HERE / "start" / name).read_bytes() for name in parts)
+    return b'(() => {\n"use strict";\n%b%b})();\n' % (first.encode(), code)
+
+
 class Runtime:
     """PyScript and Pyodide, in a folder named by their content so that caches cannot mix them."""
 
@@ -51,8 +61,7 @@ class Runtime:
             for path in (ASSETS / "runtime").rglob("*")
             if path.is_file()
         }
-        parts = [(HERE / "start" / name).read_bytes() for name in PRELOADER]
-        script = b'(() => {\n"use strict";\n%b})();\n' % b"\n".join(parts)
+        script = start_script(PRELOADER)
         self.preloader = hashed_name("preload.js", script)
         self.files[self.preloader] = script
         self.interpreter = f"{self.folder}/pyodide/interpreter.js"
