@@ -18,7 +18,7 @@ setup: $(ASSETS)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	touch $@
 
-$(ASSETS): .venv/.installed package-lock.json $(SOURCES) tools/assets.py $(wildcard tools/precompile* tools/browser/*.py)
+$(ASSETS): .venv/.installed package-lock.json $(SOURCES) tools/assets.py $(wildcard py/mizzle/cli/start/*.js tools/precompile* tools/browser/*.py)
 	$(BIN)/python -m tools.assets
 
 browsers: setup

@@ -32,6 +32,8 @@ from_source = [
 ]
 def is_precompiled(module):
     from importlib.util import source_hash
+    if module.__file__.endswith(".pyc"):
+        return True
     if not os.path.exists(module.__cached__):
         return False
     with open(module.__cached__, "rb") as cached, open(module.__file__, "rb") as source:

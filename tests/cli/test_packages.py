@@ -254,6 +254,17 @@ js.window.answer = f"{frames.version} {time_zones.version} {open('/usr/lib/sums.
     assert [each for each in requested if not each.startswith(url)] == failed == []
 
 
+def test_an_embed_takes_its_packages_along(index, project, mizzle, serve, page):
+    index("frames", "time-zones", version="2.0")
+    index("time_zones", version="3.0")
+    script = "import js, frames, time_zones\njs.window.answer = frames.version + time_zones.version"
+    root = project({"fx.py": script, "a/index.html": '<script src="../fx/fx.js"></script>'})
+    result = mizzle("embed", root / "fx.py", "--out", root / "fx", "--package", "frames")
+    assert result.exit_code == 0, result.output
+    page.goto(serve(root) + "a/")
+    assert page.wait_for_function("window.answer").json_value() == "2.03.0"
+
+
 def test_numpy_runs_from_a_built_site_that_asks_no_other_host(project, mizzle, serve, page):
     main = "import js, numpy\njs.window.answer = float(numpy.linalg.det(numpy.eye(2) * 3))"
     root = project({"index.html": PAGE, "main.py": main, "pyscript.toml": 'packages = ["numpy"]'})
