@@ -30,9 +30,6 @@ MODULES: dict[str, tuple[str, bytes]]
 OTHERS: set[str]
 MODULES, OTHERS = marshal.loads(zipimport.zipimporter(ARCHIVE).get_data("startup.marshal"))
 
-IDLE = {"_colorize", "ssl", "asyncio.sslproto", "bz2", "lzma"}
-"""Start-up imports these and uses nothing of them, so each runs when it is first looked into."""
-
 
 class StartupImporter(zipimport.zipimporter):
     is_whole = False
@@ -53,19 +50,7 @@ class StartupImporter(zipimport.zipimporter):
         return spec
 
     def exec_module(self, module: "ModuleType") -> None:
-        names = vars(module)
-
-        def run() -> "ModuleType":
-            del names["__getattr__"], names["__dir__"]
-            exec(self.get_code(module.__name__), names)
-            return module
-
-        names["__getattr__"], names["__dir__"] = (
-            lambda name: getattr(run(), name),
-            lambda: dir(run()),
-        )
-        if module.__name__ not in IDLE:
-            run()
+        exec(self.get_code(module.__name__), vars(module))
 
     def get_code(self, fullname: str) -> "CodeType":
         code: CodeType = marshal.loads(MODULES[fullname][1])
