@@ -15,12 +15,25 @@ CHECKED, UNCHECKED = 0b11, 0b01  # the flags of hash-based bytecode, from PEP 55
 BEFORE_OUR_IMPORTER = ("encodings/__init__.py", "encodings/aliases.py", "encodings/utf_8.py")
 
 
+def drop_private_help(function: ast.FunctionDef) -> None:
+    """Nothing reads the docstring or the annotations of a private function as a page runs."""
+    if function.name.startswith("_") and not function.name.startswith("__"):
+        function.returns = None
+        for node in ast.walk(function.args):
+            if isinstance(node, ast.arg):
+                node.annotation = None
+        if ast.get_docstring(function):
+            function.body[0] = ast.copy_location(ast.Pass(), function.body[0])
+
+
 def compiled(source: bytes, filename: str, optimize: int = 0) -> bytes:
     """Without columns, the instructions of a line share one entry in the table of places."""
     tree = ast.parse(source)
     for node in ast.walk(tree):
         if isinstance(node, ast.expr | ast.stmt):
             node.col_offset = node.end_col_offset = 0
+        if "/mizzle/" in filename and isinstance(node, ast.FunctionDef):
+            drop_private_help(node)
     return marshal.dumps(compile(tree, filename, "exec", dont_inherit=True, optimize=optimize))
 
 

@@ -47,6 +47,12 @@ def test_the_built_site_counts_its_bytes_asks_no_other_host_and_tidies_up(page, 
     page.on("console", lambda message: message.type == "error" and errors.append(message.text))
     page.on("pageerror", errors.append)
     page.add_init_script(WATCH)
+
+    def answer_once_the_bar_has_moved(route):
+        page.wait_for_function("shares.some(share => share > 0)")
+        route.continue_()
+
+    page.route("**/main.py", answer_once_the_bar_has_moved, times=1)
     visit()
     expect(page.locator("#loading")).to_have_count(0)
 
