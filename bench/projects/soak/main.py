@@ -49,6 +49,19 @@ def scope() -> mizzle.Scope:
     return made
 
 
+def timeline() -> mizzle.Timeline:
+    made = mizzle.Timeline()
+    made.add(".card", x=90, color="red")
+    made.add("h1", opacity=0.5, at=0.1)
+    return made
+
+
+def flip() -> mizzle.Flip:
+    with mizzle.flip(".card") as made:
+        document.querySelector(".card").remove()
+    return made
+
+
 def tilt() -> mizzle.Handle:
     steered = mizzle.Stage("#hero", gravity=900)
     steered.on_stop(mizzle.Tilt(steered).stop)
@@ -64,6 +77,12 @@ MAKERS: dict[str, Callable[[], mizzle.Handle]] = {
     "shatter": lambda: mizzle.shatter("#hero"),
     "animate": lambda: mizzle.animate(".card", x=90, opacity=0.5, duration=1),
     "draggable": lambda: mizzle.draggable(".card", bounds="#hero"),
+    "tween": lambda: mizzle.tween(0, 9, on_update=lambda _: None),
+    "Timeline": timeline,
+    "in_view": lambda: mizzle.in_view(".card", lambda _: None),
+    "split": lambda: mizzle.split("h1"),
+    "flip": flip,
+    "sortable": lambda: mizzle.sortable("#hero"),
     "Playback": lambda: mizzle.Playback("h1"),
     "pile": lambda: mizzle.pile(".card", inside="#hero"),
     "Grab": solid,
