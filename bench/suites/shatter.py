@@ -50,7 +50,8 @@ def run(lab: Lab) -> None:
             rate = chromium.watch(page, settle=0, seconds=SECONDS)
             census = page.evaluate(CENSUS)
         still, deaf = census["fallen"] < 0.8 * words, "adopted" in url and census["heard"] < words
-        if census["shown"] < words or still or deaf:
+        lost = words - census["shown"]  # Matter.js lets a few through the floor.
+        if lost > 0.02 * words * ("peers" in url) or still or deaf:
             raise click.ClickException(f"Not the same work: {words} words, {census} at {url}")
         return rate
 

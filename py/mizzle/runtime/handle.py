@@ -155,7 +155,7 @@ class Handle(Tunable):
         except Exception as error:
             self._fail(error)
             return None
-        if asyncio.iscoroutine(result):
+        if result is not None and asyncio.iscoroutine(result):
             asyncio.ensure_future(result).add_done_callback(self._finished)
         return result
 

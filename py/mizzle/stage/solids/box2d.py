@@ -6,6 +6,7 @@ import pkgutil
 import struct
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from itertools import compress
 from math import cos, degrees, pi, radians, sin
 from typing import Any, Literal, NamedTuple
 
@@ -14,8 +15,8 @@ from mizzle.physics.outlines import Outline, Point, area, convex_parts
 
 PUBLISHED = "https://cdn.jsdelivr.net/npm/box2d3-wasm@5.2.0/build/dist/es/compat/"
 
-METRE = 40.0
-"""Pixels. Box2D lets shapes overlap by 5 mm, and sees a contact coming from 2 cm."""
+METRE = 20.0
+"""Pixels. Box2D lets shapes overlap by 5 mm, and its margins make more pairs if this is larger."""
 
 CONTACT_HERTZ, CONTACT_DAMPING, PUSH_OUT_SPEED = 120, 10, 200.0
 TOP_SPEED = 100_000.0
@@ -192,10 +193,10 @@ class Engine:
     @staticmethod
     def impacts(data: bytes, wanted: set[Pair]) -> Iterator[tuple[Pair, Sequence[float]]]:
         """For the wanted pairs that pushed each other: their speed, point and normal."""
-        for k, pair in enumerate(struct.iter_unpack("<QQ20x", data)):
-            if pair in wanted:
-                x, y, nx, ny, speed = struct.unpack_from("<5f", data, 36 * k + 16)
-                yield pair, (max(0.0, speed * METRE), x * METRE, y * METRE, nx, ny)
+        pairs = struct.iter_unpack("<QQ20x", data)
+        for start in compress(range(0, len(data), 36), map(wanted.__contains__, pairs)):
+            a, b, x, y, nx, ny, speed = struct.unpack_from("<QQ5f", data, start)
+            yield (a, b), (max(0.0, speed * METRE), x * METRE, y * METRE, nx, ny)
 
     def ray(self, x: float, y: float, dx: float, dy: float) -> tuple[int, float, Point] | None:
         """The first shape in the way, the share of the way to it, and its normal."""

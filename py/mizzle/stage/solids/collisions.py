@@ -1,13 +1,15 @@
 """Turns what the engine says of shapes into what programs hear of bodies, walls and obstacles."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from math import hypot
+from math import hypot, inf
 from typing import Any
 
 from mizzle.signals import Signal
 from mizzle.stage.bodies import Body
 from mizzle.stage.impacts import Contact
 from mizzle.stage.solids.box2d import Engine, Pair
+
+GONE = -1.0
 
 
 class Collisions:
@@ -38,7 +40,7 @@ class Collisions:
         self._retired += shapes
 
     def touching(self, body: Body) -> list[Any]:
-        return [each for each in self._touching.get(body, ()) if not _gone(each)]
+        return [each for each in self._touching.get(body, ()) if _rank(each) != GONE]
 
     def gather(self) -> None:
         """Take in the events of the engine's last step."""
@@ -69,10 +71,10 @@ class Collisions:
         """Call back, now that the step is over. A callback may add or remove anything."""
         news, self._news = self._news, []
         for first, second, impact in news:
-            if _gone(first) or _gone(second):
+            ranks = _rank(first), _rank(second)
+            if GONE in ranks:
                 continue
-            way = 1 if _rank(first) <= _rank(second) else -1
-            a, b = (first, second)[::way]
+            a, b, way = (first, second, 1) if ranks[0] <= ranks[1] else (second, first, -1)
             if impact is None:
                 self.separated.emit(a, b)
             else:
@@ -81,7 +83,7 @@ class Collisions:
 
     def _meet(self, a: Any, b: Any, impact: Sequence[float]) -> None:
         if (a, b) not in self._met and b in self._touching.get(a, ()):
-            self._met |= {(a, b), (b, a)}
+            self._met.update(((a, b), (b, a)))
             self._news.append((a, b, impact))
 
     def _count(self, a: Any, b: Any, change: int) -> None:
@@ -94,19 +96,17 @@ class Collisions:
             if not touching[one]:
                 del touching[one]
         if (a, b) in self._met:
-            self._met -= {(a, b), (b, a)}
-            self._news.append((a, b, None))
+            self._met.difference_update(((a, b), (b, a)))
+            if self.separated:
+                self._news.append((a, b, None))
 
 
-def _gone(thing: object) -> bool:
-    return isinstance(thing, Body) and thing.removed
-
-
-def _rank(thing: object) -> tuple[int, float]:
+def _rank(thing: object) -> float:
     """What moves comes before what is pinned or a sensor, and an older body before a newer."""
     if not isinstance(thing, Body):
-        return 2, 0
-    return thing.pinned or thing.sensor, thing.particles.serial[thing.index]
+        return inf
+    p, i, serial = thing.particles, thing._index, thing._serial
+    return GONE if p.serial[i] != serial else serial + 1e12 * (thing.sensor or i in p.pinned)
 
 
 def _overlap(sensor: Body, visitor: Body) -> Sequence[float]:

@@ -32,7 +32,8 @@ STRIDE = 1.0
 """Pixels. Where it is cheap, a step is split so that nothing moves further between looks."""
 BUDGET, MOST_SPLITS = 512, 32
 """Awake solids times splits, and splits."""
-MOST_BULLETS = 100
+MOST_BULLETS, CROWD_STEPS = 32, 6
+"""In a crowd that only falls, speeds change slowly, and are looked at once in so many steps."""
 SLEEPS_UNDER, DRIFTS_OVER = 2.0, 0.1
 """Pixels a second: with gravity, and without."""
 
@@ -70,7 +71,7 @@ class Contacts(Tunable):
         self._bullets: set[int] = set()
         self._groups: dict[object, int] = {None: 0}
         self._pull: Point | None = None
-        self._pace = 0.0
+        self._pace, self._kicked, self._unlooked = 0.0, False, 0
         particles.turns, particles.solver = True, self
         particles.removed.connect(self._forget)
         self.changed.connect(lambda _: self._outdated.update(self.solids))
@@ -148,8 +149,12 @@ class Contacts(Tunable):
     def flush(self) -> None:
         """Tell the engine of all that has changed."""
         p, solids, known = self.particles, self.solids, self._known
-        self.scenery.follow([*self._stage.world.constraints, *p.constraints], self.friction)
-        self.scenery.fence(p)
+        rebuilt = self.scenery.follow(
+            [*self._stage.world.constraints, *p.constraints], self.friction
+        )
+        if rebuilt or p.x != known["x"] or p.y != known["y"] or self.engine.jointed:
+            self.scenery.fence(p)
+        self._kicked |= p.px != known["px"] or p.py != known["py"]
         flipped = (p.pinned ^ self._pinned) & solids.keys()
         self._pinned = p.pinned.copy()
         for i in sorted(self._differing(BUILD) | self._outdated & solids.keys()):
@@ -222,6 +227,11 @@ class Contacts(Tunable):
     def _split(self, movers_stride: float, substeps: int) -> int:
         """Into how many parts to cut this step. What would still jump its own width is swept."""
         p, solids = self.particles, self.solids
+        allowed = max(1, min(MOST_SPLITS, BUDGET // max(1, self.engine.awake)))
+        self._unlooked += 1
+        if allowed == 1 and not (self._kicked or self.stepping) and self._unlooked < CROWD_STEPS:
+            return 1
+        self._kicked, self._unlooked = False, 0
         strides = list(map(hypot, map(sub, p.x, p.px), map(sub, p.y, p.py)))
         fast = {
             i: strides[i] / (p.radius[i] + min(p.half_width[i], p.half_height[i]) + 0.5)
@@ -233,7 +243,6 @@ class Contacts(Tunable):
         wanted = max(1, min(self._pace / STRIDE, substeps), *fast.values())
         if self.stepping:  # A hand or a spring may throw at any speed.
             wanted = max(wanted, substeps)
-        allowed = max(1, min(MOST_SPLITS, BUDGET // max(1, self.engine.awake)))
         splits: int = 2 ** min(ceil(log2(wanted)), int(log2(allowed)))
         jumpers = [i for i, widths in fast.items() if widths > splits]
         bullets = set(nlargest(MOST_BULLETS, jumpers, key=strides.__getitem__))
@@ -243,22 +252,21 @@ class Contacts(Tunable):
         return splits
 
     def _read(self, from_angle: list[float]) -> None:
-        p, slots, rate = self.particles, self._slots, 1 / self.particles.dt
+        p, slot_of = self.particles, self._slots.get
         xs, ys, angles = p.x, p.y, p.angle
         p.from_x, p.from_y, p.from_angle = xs.copy(), ys.copy(), from_angle
-        p.px, p.py, spins = xs.copy(), ys.copy(), [0.0] * len(xs)
-        for i in p.pinned:
-            spins[i] = p.spin[i]
-        p.spin = spins
+        p.px, p.py = xs.copy(), ys.copy()
+        # This loop is most of a step's Python, so it keeps to locals, and leaves spins to `refresh`.
+        metre, degree, angle_of = METRE, degrees(1), atan2
         for x, y, cosine, sine, index, asleep in self.engine.moves():
-            if (i := slots.get(index, -1)) >= 0:
-                xs[i], ys[i] = x * METRE, y * METRE
-                turn = remainder(degrees(atan2(sine, cosine)) - angles[i], 360.0)
-                angles[i] += turn
+            if (i := slot_of(index)) is not None:
+                xs[i], ys[i] = x * metre, y * metre
+                angle = angle_of(sine, cosine) * degree
+                if not -180.0 < angle - angles[i] < 180.0:
+                    angle = angles[i] + remainder(angle - angles[i], 360.0)
+                angles[i] = angle
                 if asleep:
                     p.px[i], p.py[i] = xs[i], ys[i]
-                else:
-                    spins[i] = turn * rate
         for i in () if self.scenery.walls else self._lost():
             self.solids[i].set_awake(False)
         self._exact.clear()

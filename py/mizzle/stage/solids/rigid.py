@@ -22,7 +22,7 @@ class Rigid:
     def __init__(self, stage: Any, bodies: Bodies) -> None:
         self._stage, self._bodies = stage, bodies
         self.contacts = contacts = Contacts(stage, bodies.particles, bodies.all)
-        self._listeners: dict[tuple[str, Body | None], Signal] = {}
+        self._listeners: dict[str, dict[Body | None, Signal]] = {"collide": {}, "separate": {}}
         self._stamps: dict[int, tuple[Element, Element]] = {}
         bodies.changed.connect(self._follow)
         contacts.detached.connect(lambda: bodies.changed.disconnect(self._follow))
@@ -30,14 +30,15 @@ class Rigid:
     def listen(self, event: str, body: Body | None, callback: Callable[..., object]) -> None:
         """Hear of one body's collisions or partings, or with None of everyone's."""
         collisions = self.contacts.collisions
-        if not collisions.collided:
-            collisions.collided.connect(self._collided)
-            collisions.separated.connect(self._separated)
-        self._listeners.setdefault((event, body), Signal(self._stage._call)).connect(callback)
+        signal = collisions.collided if event == "collide" else collisions.separated
+        if not signal:
+            signal.connect(self._collided if event == "collide" else self._separated)
+        self._listeners[event].setdefault(body, Signal(self._stage._call)).connect(callback)
 
     def forget(self, callback: object) -> None:
-        for signal in self._listeners.values():
-            signal.disconnect(callback)
+        for listeners in self._listeners.values():
+            for signal in listeners.values():
+                signal.disconnect(callback)
 
     def touching(self, body: Body) -> list[Any]:
         return self.contacts.collisions.touching(body)
@@ -111,20 +112,23 @@ class Rigid:
 
     def _follow(self, body: Body, name: str) -> None:
         if body.removed:
-            for event in ("collide", "separate"):
-                self._listeners.pop((event, body), None)
+            for listeners in self._listeners.values():
+                listeners.pop(body, None)
         elif name in Traits._fields or name == "size":
             self.contacts.rebuild(body.index)
 
     def _collided(self, a: Body, b: Any, contact: Contact) -> None:
-        turned_round = contact._replace(nx=-contact.nx, ny=-contact.ny)
-        self._tell("collide", (a, (b, contact)), (b, (a, turned_round)), (None, (a, b, contact)))
+        """Those who listened as it happened all hear, even if the first removes a body."""
+        mine, theirs, everyones = map(self._listeners["collide"].get, (a, b, None))
+        if mine is not None:
+            mine.emit(b, contact)
+        if theirs is not None:
+            theirs.emit(a, contact._replace(nx=-contact.nx, ny=-contact.ny))
+        if everyones is not None:
+            everyones.emit(a, b, contact)
 
     def _separated(self, a: Body, b: Any) -> None:
-        self._tell("separate", (a, (b,)), (b, (a,)), (None, (a, b)))
-
-    def _tell(self, event: str, *messages: tuple[Any, tuple[object, ...]]) -> None:
-        """Those who listened as it happened all hear, even if the first removes a body."""
-        for signal, args in [(self._listeners.get((event, who)), args) for who, args in messages]:
+        signals = list(map(self._listeners["separate"].get, (a, b, None)))
+        for signal, args in zip(signals, ((b,), (a,), (a, b)), strict=True):
             if signal:
                 signal.emit(*args)

@@ -34,14 +34,15 @@ class Scenery:
         self._parts: dict[Hashable, tuple[Solid, Part, Material]] = {}
         self._state: object = None
 
-    def follow(self, constraints: list[object], friction: float) -> None:
+    def follow(self, constraints: list[object], friction: float) -> bool:
+        """Bring the solids up to date, and say whether anything had changed."""
         colliders = [each for each in constraints if isinstance(each, Collider) and _state(each)]
         materials = [
             Material(friction, each.bounce * (each in self.springy or isinstance(each, Circle)))
             for each in colliders
         ]
         if (state := (colliders, list(map(_state, colliders)), materials)) == self._state:
-            return
+            return False
         self._state, self.rules = state, list(colliders)
         self.walls = next((each for each in colliders if isinstance(each, Walls)), None)
         old, self._parts = self._parts, {}
@@ -61,6 +62,7 @@ class Scenery:
             self._movers.forget(solid)
             self._collisions.retire(solid.shapes)
             solid.destroy()
+        return True
 
     def fence(self, p: Particles) -> None:
         """Bring in what has been put outside the walls, or left there as they closed in."""
