@@ -18,7 +18,9 @@
   window.requestAnimationFrame = (callback) => (asked++, nextFrame(timed(callback)));
   const send = timed((target, event) => target.dispatchEvent(event));
   window.Function = new Proxy(Function, {
-    apply(make, _, [source]) {
+    apply(make, _, parts) {
+      const [source] = parts;
+      if (parts.length > 1 || !source.includes(" write(")) return make(...parts);
       return () => {
         const made = make(source)();
         for (const { prototype } of [made, ...Object.values(made)]) {

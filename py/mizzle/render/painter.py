@@ -13,13 +13,13 @@ from mizzle.motion import figures
 from mizzle.motion.lanes import Lanes
 from mizzle.motion.plans import Planner
 from mizzle.motion.timing import Clock
-from mizzle.motion.tracks import Css, Rest, Track, Value
+from mizzle.motion.tracks import Css, Fade, Rest, Track, Value
 from mizzle.runtime.loop import loop
 
 PLAYED_UP_TO = 300
 """Each played transform or opacity is a layer, so past this many they are written (see bench)."""
 BLENDED_UP_TO = inf
-"""The same for other styles, which the browser must blend either way."""
+"""The same for styles that the browser must blend either way: all but opaque colours."""
 
 TOLERANCES = {
     "transform": (
@@ -66,7 +66,7 @@ class Batch:
 
     def __init__(self) -> None:
         self.numbers = array("d")
-        self.texts: list[tuple[int, object, bool]] = []
+        self.texts: list[tuple[list[int], object, bool]] = []
 
     def whole(self, poses: Sequence[Paintable], now: float, resting: bool) -> None:
         numbers: list[float] = []
@@ -78,15 +78,17 @@ class Batch:
             if pose.style in TOLERANCES:
                 numbers += (head, len(values), pose.id, *values)
             else:
-                self.text(pose, values[0], resting)
+                self.text([pose.id], pose.style, values[0], resting)
         self.numbers.fromlist(numbers)
 
-    def text(self, pose: Paintable, value: Value, resting: bool = False) -> None:
+    def text(self, ids: list[int], style: str, value: Value, resting: bool = False) -> None:
         if isinstance(value, Css):
             value = value.written
-        elif pose.style[0] == "@":
+        elif style[0] == "@":
             value = figures.spell(value)
-        self.texts.append((pose.id, value, resting))
+        elif not value.lead and figures.is_rgb(value.start) and figures.is_rgb(value.end):
+            value = figures.rgb(value.start, value.end, round(value.share, 3))
+        self.texts.append((ids, value, resting))
 
     def send(self, slots: Any) -> None:
         if not (self.numbers or self.texts):
@@ -105,7 +107,7 @@ class Sheet:
         self.clock, self.time = clock, clock.time(now)
         self.poses: dict[Paintable, None] = {}
         self.lanes: Lanes | None = None
-        self._texts: list[tuple[Paintable, Track]] = []
+        self._texts: dict[tuple[str, Track], list[int]] = {}
 
     def catch_up(self, now: float, batch: Batch) -> None:
         before, self.time = self.time, self.clock.time(now)
@@ -117,12 +119,9 @@ class Sheet:
             batch.numbers.extend((channel, len(ids)))
             batch.numbers += ids + values
         early, late = sorted((before, self.time))
-        shared, value = None, None
-        for pose, track in self._texts:
+        for (style, track), users in self._texts.items():
             if early <= track.duration and late >= track.legs[0].begin:
-                if track is not shared:
-                    shared, value = track, track.at(self.time)
-                batch.text(pose, value)
+                batch.text(users, style, track.at(self.time))
 
     def _sort(self) -> Lanes:
         clock = self.clock
@@ -132,7 +131,10 @@ class Sheet:
             for channel, track in enumerate(pose.tracks)
             if isinstance(track, Track) and track.clock is clock
         ]
-        self._texts = [(pose, track) for pose, _, track in ours if pose.style not in TOLERANCES]
+        self._texts = {}
+        for pose, _, track in ours:
+            if pose.style not in TOLERANCES:
+                self._texts.setdefault((pose.style, track), []).append(pose.id)
         return Lanes([(pose.id, k, track) for pose, k, track in ours if pose.style in TOLERANCES])
 
 
@@ -216,6 +218,9 @@ class Painter:
         layers = [pose for pose in moving if pose.style in TOLERANCES]
         blends = [pose for pose in moving if pose.style not in TOLERANCES and pose.style[0] != "@"]
         wanted = layers if len(self._layers) + len(layers) <= PLAYED_UP_TO else []
+        if len(blends) > PLAYED_UP_TO:
+            written = {track: _is_colour(track) for track in {pose.tracks[0] for pose in blends}}
+            blends = [pose for pose in blends if not written[pose.tracks[0]]]
         wanted += blends if len(blends) <= BLENDED_UP_TO else []
         asked = {
             pose: tuple(pose.tracks)
@@ -244,6 +249,14 @@ class Painter:
     def _seek(self, now: float) -> None:
         if self.played and loop.driven:
             self.slots.seek(now * 1000)
+
+
+def _is_colour(track: Track | Rest) -> bool:
+    legs = track.legs if isinstance(track, Track) else ()
+    return all(
+        isinstance(leg, Fade) and all(figures.is_rgb(each.text) for each in leg.values)
+        for leg in legs
+    )
 
 
 @functools.cache

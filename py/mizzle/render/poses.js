@@ -27,11 +27,20 @@ function transform({ base, shift, pivot }, v, used) {
   return outer + base + inner;
 }
 
+/** Neighbours often move alike, and then share one text. */
+let last = { slot: {}, v: [], text: "" };
+function sharedTransform(slot, v) {
+  const same = slot.base === last.slot.base && slot.shift === last.slot.shift && slot.pivot === last.slot.pivot
+    && v.length === last.v.length && v.every((each, k) => each === last.v[k]);
+  if (!same) last = { slot: { base: slot.base, shift: slot.shift, pivot: slot.pivot }, v: [...v], text: transform(slot, v) };
+  return last.text;
+}
+
 /** Spell numbers into a style or a keyframe. */
 function spell(into, slot, v, used) {
   const { shift } = slot;
   if (slot.property === "opacity") into.opacity = fine(v[0]);
-  else into.transform = transform(slot, v, used);
+  else into.transform = used ? transform(slot, v, used) : sharedTransform(slot, v);
   if (shift) into.translate = `calc(${shift[0]} + ${short(v[0])}px) calc(${shift[1]} + ${short(v[1])}px)`;
   return into;
 }
@@ -282,20 +291,22 @@ return class Poses {
     for (const slot of rested) slot.left = this.read(slot);
   }
 
-  /** Each row is an id, a text or a mix of texts, and whether it is there to stay. */
+  /** Each row is some ids, a text or a mix of texts, and whether it is there to stay. */
   writeTexts(rows) {
-    for (const [id, value, resting] of JSON.parse(rows)) {
-      const slot = this.slots.get(id);
+    for (const [ids, value, resting] of JSON.parse(rows)) {
       const text = typeof value === "string";
       const ends = text ? null : [value[0], value[1], value[3]].join("\n");
-      if (text || ends !== slot.ends) {
-        this.cancel(slot);
-        if (text) this.put(slot, value);
-        else slot.animations = blendAll(slot.element, this.yield(slot, value.slice(0, 2)), value);
-        slot.ends = ends;
+      for (const id of ids) {
+        const slot = this.slots.get(id);
+        if (text || ends !== slot.ends) {
+          this.cancel(slot);
+          if (text) this.put(slot, value);
+          else slot.animations = blendAll(slot.element, this.yield(slot, value.slice(0, 2)), value);
+          slot.ends = ends;
+        }
+        if (!text) holdAll(slot.animations, value);
+        slot.left = resting ? this.read(slot) : undefined;
       }
-      if (!text) holdAll(slot.animations, value);
-      slot.left = resting ? this.read(slot) : undefined;
     }
   }
 

@@ -23,7 +23,7 @@ RULES = """
   display: inline-block; position: relative; vertical-align: top; box-sizing: content-box;
   margin: 0; padding: 0; border-width: 0; font: inherit; color: inherit; letter-spacing: inherit;
   white-space: pre; text-align: start; text-decoration: inherit; unicode-bidi: isolate }
-:where([style*="--mizzle-after"])::after { content: var(--mizzle-after) }
+:where([data-mizzle-after])::after { content: var(--mizzle-after) }
 """
 
 _splits: dict["Split", None] = {}

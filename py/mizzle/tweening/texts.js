@@ -75,6 +75,8 @@ function fill(parent, rows) {
     style.cssText = looks.has(element) ? `${style.cssText};${box}` : box;
     for (const name in look) style.setProperty(name, look[name]);
     looks.set(element, look);
+    // A selector on the style attribute would have it spelt out again at every write.
+    element.toggleAttribute("data-mizzle-after", "--mizzle-after" in look);
     if (typeof content !== "string") fill(element, content);
     else if (element.firstElementChild || element.textContent !== content) element.textContent = content;
     element = element.nextElementSibling;

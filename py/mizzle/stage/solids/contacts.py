@@ -256,7 +256,7 @@ class Contacts(Tunable):
         xs, ys, angles = p.x, p.y, p.angle
         p.from_x, p.from_y, p.from_angle = xs.copy(), ys.copy(), from_angle
         p.px, p.py = xs.copy(), ys.copy()
-        # This loop is most of a step's Python, so it keeps to locals, and leaves spins to `refresh`.
+        # This is most of a step's Python, so it keeps to locals, and leaves spins to `refresh`.
         metre, degree, angle_of = METRE, degrees(1), atan2
         for x, y, cosine, sine, index, asleep in self.engine.moves():
             if (i := slot_of(index)) is not None:
