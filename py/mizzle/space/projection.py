@@ -1,6 +1,7 @@
 """One shape as a camera sees it: flat, lit polygons and lines."""
 
 from collections.abc import Iterable, Iterator
+from math import hypot
 from operator import itemgetter
 from typing import Any
 
@@ -76,6 +77,18 @@ class Projection:
         for place in self.places:
             tx, ty, tz = apply(lens.matrix, add(place, lens.eye, -1))
             if not lens.sees(mx + tx, my + ty, mz + tz, radius):
+                continue
+            if len(self.places) == 1 and mz + tz - radius * hypot(g, h, i) / self.scale >= near:
+                self._in_view = []  # The usual case, in one pass.
+                self._points = [
+                    (
+                        cx + (a * x + b * y + c * z + tx) * (w := 1 / (g * x + h * y + i * z + tz)),
+                        cy + (d * x + e * y + f * z + ty) * w,
+                        w,
+                    )
+                    for x, y, z in vertices
+                ]
+                yield place, self._eye(place)
                 continue
             if not rotated:
                 rotated = [

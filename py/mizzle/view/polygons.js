@@ -1,5 +1,19 @@
 // The body of a function. It copies numbers into the polygons of one SVG group.
 
+/** Spelling a fraction is slow, so each tenth of a pixel on a screen is spelt once. */
+const spelt = new Array(40000).fill("");
+function tenths(number) {
+  const n = Math.round(number * 10);
+  return n >= 0 && n < spelt.length ? (spelt[n] ||= String(n / 10)) : String(n / 10);
+}
+
+const hexes = new Map();
+function hex(color) {
+  if (hexes.size > 4096) hexes.clear();
+  if (!hexes.has(color)) hexes.set(color, `#${color.toString(16).padStart(6, "0")}`);
+  return hexes.get(color);
+}
+
 return class Polygons {
   slots = [];
   used = 0;
@@ -23,7 +37,6 @@ return class Polygons {
 
   copy(data, count, start, stop) {
     const { slots, group } = this;
-    const hex = (color) => `#${color.toString(16).padStart(6, "0")}`;
     while (slots.length < stop) {
       const element = group.appendChild(document.createElementNS(group.namespaceURI, "polygon"));
       slots.push({ element, style: element.style, points: "", fill: -1, stroke: -1 });
@@ -38,7 +51,7 @@ return class Polygons {
       const each = slots[i];
       let points = "";
       for (const end = at + 3 * data[i]; at < end; at += 3) {
-        points += `${points && " "}${Math.round(data[at] * 10) / 10},${Math.round(data[at + 1] * 10) / 10}`;
+        points += `${points && " "}${tenths(data[at])},${tenths(data[at + 1])}`;
       }
       if (points !== each.points) each.element.setAttribute("points", (each.points = points));
       const fill = data[count + i];

@@ -2,6 +2,7 @@
 
 import functools
 import re
+import struct
 from array import array
 from itertools import chain
 from typing import Any, NamedTuple
@@ -59,9 +60,8 @@ class SvgScreen:
     def show(self, drawing: Drawing) -> None:
         polygons = drawing.polygons
         corners = chain.from_iterable(chain.from_iterable(polygons))
-        self._numbers = array(
-            "d", [*map(len, polygons), *drawing.fills, *drawing.strokes, *corners]
-        )
+        numbers = (*map(len, polygons), *drawing.fills, *drawing.strokes, *corners)
+        self._numbers = array("d", struct.pack(f"{len(numbers)}d", *numbers))
         self._shown, self._count = 0, len(polygons)
         self.go_on()
         if drawing.labels != self._labels:
