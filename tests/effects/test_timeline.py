@@ -203,3 +203,13 @@ def test_in_any_muddle_what_is_played_is_what_is_written_and_all_is_undone(page,
     played, written = (page.py(MUDDLE.format(seed=seed, written=each)) for each in (False, True))
     assert played == pytest.approx(written, abs=0.5)
     assert page.traces() == found
+
+
+@pytest.mark.parametrize(("count", "played"), [(2, 2), (200, 0)])
+def test_a_mix_of_many_keyframes_is_played_for_a_few_and_written_for_a_crowd(page, count, played):
+    page.html(PAGE + "<i></i>" * (count - 2))
+    page.py("show = mizzle.Timeline().add('i', x=200, duration=1, ease='ease-in-out')")
+    page.py("show.add('i', y=300, at=0.3, duration=1, ease='ease-in-out'); None")
+    page.advance(0.5)
+    assert page.js("document.getAnimations().length") == played
+    assert page.js(PLACES) == pytest.approx([100] * count, abs=0.5)

@@ -20,6 +20,9 @@ PLAYED_UP_TO = 300
 """Each played transform or opacity is a layer, so past this many they are written (see bench)."""
 BLENDED_UP_TO = inf
 """The same for styles that the browser must blend either way: all but opaque colours."""
+MOST_KEYFRAMES, FEW_KEYFRAMES = 2000, 10
+"""The browser takes some 20 µs to start each keyframe of each element. Past the first of these in
+all, a pose with more than the second is written."""
 
 TOLERANCES = {
     "transform": (
@@ -229,6 +232,10 @@ class Painter:
         }
         planner = Planner(now, self._any_easing)
         plans = planner.plan({key: TOLERANCES.get(pose.style, ()) for pose, key in asked.items()})
+        sizes = {key: len(planner.frames[plan.frames]) for key, plan in plans.items()}
+        if sum(sizes.get(asked.get(pose, ()), 0) for pose in layers) > MOST_KEYFRAMES:
+            dear = {asked.get(pose) for pose in layers}
+            plans = {k: p for k, p in plans.items() if sizes[k] <= FEW_KEYFRAMES or k not in dear}
         if not plans:
             return
         numbers = {key: k for k, key in enumerate(plans)}
