@@ -13,7 +13,10 @@ from support.webdriver import chromium_options
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, browser_name):
-    return browser_type_launch_args | (chromium_options() if browser_name == "chromium" else {})
+    if browser_name != "chromium":
+        return browser_type_launch_args
+    headless = browser_type_launch_args.get("headless", True)
+    return browser_type_launch_args | chromium_options(shell=headless)
 
 
 @pytest.fixture(scope="session")

@@ -21,6 +21,9 @@ if has apt-get && as_root true 2>/dev/null; then
     if ! has firefox && ! has firefox-esr && grep -qx ID=debian /etc/os-release; then
         others="$others firefox-esr"
     fi
+    if ! has chromium-headless-shell && grep -qx ID=debian /etc/os-release; then
+        others="$others chromium-headless-shell"
+    fi
     if [ -n "$chromium$others" ]; then
         as_root apt-get update -q || echo "apt-get update failed; trying the lists that it has." >&2
     fi

@@ -31,6 +31,7 @@ PAGES = {
     '<script src="/title/title.js" data-when="click" data-on="button" defer></script>',
     "low": '<p style="margin-top: 400vh">Low</p>'
     '<script src="/broken/broken.js" data-when="visible" data-on="p" defer></script>',
+    "idle": '<script src="/rain/rain.js" data-when="idle" defer></script>',
     "odd": '<script src="/rain/rain.js" data-when="soon"></script>',
 }
 
@@ -78,6 +79,15 @@ def test_two_embeds_share_one_python_and_one_waits_for_its_click(page, serve, si
     page.click("button")
     expect(page).to_have_title("[1] 0.5", timeout=60_000)
     assert len([url for url in sent if ".wasm" in url]) == 1
+
+
+def test_nothing_is_fetched_until_the_browser_is_idle(page, serve, site):
+    sent = count_bytes(page)
+    page.add_init_script("window.requestIdleCallback = start => window.beIdle = start")
+    page.goto(serve(site) + "a/b/idle.html", wait_until="networkidle")
+    assert not [url for url in sent if "mizzle-runtime" in url]
+    page.evaluate("beIdle()")
+    expect_rain(page)
 
 
 def test_nothing_is_fetched_until_the_element_is_near_and_errors_stay_off_the_page(

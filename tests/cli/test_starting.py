@@ -15,6 +15,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.server import QuietHandler, static_server
+from support.webdriver import chromium_options
 
 HEAD = '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><title>Test</title>'
 PAGE = f'{HEAD}<h1>Hello</h1><script type="py" src="main.py" config="pyscript.toml"></script>'
@@ -245,7 +246,8 @@ def test_blocked_cookies_stop_neither_a_page_nor_a_worker_nor_the_gallery(
     (tmp_path / "Default").mkdir()
     blocked = {"profile": {"default_content_setting_values": {"cookies": 2}}}
     (tmp_path / "Default/Preferences").write_text(json.dumps(blocked), "utf-8")
-    with browser_type.launch_persistent_context(tmp_path, **browser_type_launch_args) as context:
+    whole_browser = browser_type_launch_args | chromium_options()
+    with browser_type.launch_persistent_context(tmp_path, **whole_browser) as context:
         page = context.new_page()
         page.add_init_script(HEAR)
         page.goto(serve(site) + "worker-raises.html")

@@ -9,8 +9,8 @@ BOTTOMS = """[...document.querySelectorAll('.mizzle-letter')]
 
 
 def test_a_text_of_your_own_pools_above_the_controls_is_stirred_by_keys_and_drains(visit):
-    page = visit("?scene=waterfall&text=" + "brook+" * 30)
-    page.evaluate("mizzleClock.advance(30, 30)")
+    page = visit("?scene=waterfall&seed=1&text=" + "brook+" * 30)
+    page.evaluate("mizzleClock.advance(40, 15)")
     expect(page.locator("#readout")).to_have_text("150 letters · asleep")
     still = page.evaluate(BOTTOMS)
     assert max(still) < page.locator("#chrome").bounding_box()["y"]

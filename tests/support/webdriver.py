@@ -21,16 +21,22 @@ NO_WEBKIT = "WebKitGTK is absent: install Debian's webkit2gtk-driver and xvfb"
 NO_FIREFOX = "Firefox or geckodriver is absent: see docs/phones.md"
 
 
-def chromium_options() -> dict[str, Any]:
-    """Prefer the Chromium named by MIZZLE_CHROMIUM, then the one on PATH, then Playwright's."""
-    on_path = shutil.which("chromium") or shutil.which("chromium-browser")
+def chromium_options(*, shell: bool = False) -> dict[str, Any]:
+    """Prefer the Chromium named by MIZZLE_CHROMIUM, then the one on PATH, then Playwright's.
+
+    The headless `shell` builds no window for each page, and so opens one with a quarter less work.
+    """
+    names = ["chromium-headless-shell"] * shell + ["chromium", "chromium-browser"]
+    on_path = next(filter(None, map(shutil.which, names)), None)
     chatter = ("background-networking", "component-update", "quic", "sync")
     # Chromium profiles its own heap in a few pages, picked at random, and that crashes on the
     # second stack that Pyodide runs on.
     unprofiled = "HeapProfilerReporting:stable-probability/0/nonstable-probability/0"
+    args = [*(f"--disable-{each}" for each in chatter), f"--enable-features={unprofiled}"]
+    args += ["--font-render-hinting=slight"] * shell  # as in the whole browser
     return {
         "executable_path": os.environ.get("MIZZLE_CHROMIUM") or on_path,
-        "args": [*(f"--disable-{each}" for each in chatter), f"--enable-features={unprofiled}"],
+        "args": args,
     }
 
 
