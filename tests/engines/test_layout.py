@@ -5,6 +5,7 @@ import io
 import pytest
 from PIL import Image
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.wait import WebDriverWait
 
 from support.driven_lab import DrivenLab
 from support.lab import differing, write_site
@@ -68,7 +69,10 @@ def test_split_text_keeps_its_name_and_follows_a_resize(engine, by):
     boxes = engine.js(BOXES)
     engine.js("text.style.width = '700px'")
     engine.py(f"mizzle.split('#text', by={by!r})")
-    assert engine.driver.find_element("tag name", "a").accessible_name == "the forecast"
+    link = engine.driver.find_element("tag name", "a")
+    # Firefox fills its accessibility tree in another process, a little later.
+    name = WebDriverWait(engine.driver, 10, 0.05).until(lambda _: link.accessible_name)
+    assert name == "the forecast"
     engine.js("text.style.width = '200px'")
     engine.settle()
     assert furthest(boxes, engine.js(BOXES))[0] <= 1
