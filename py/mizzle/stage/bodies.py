@@ -83,20 +83,20 @@ class Body(Particle):
     @property
     def touching(self) -> list[Any]:
         """The bodies, walls and obstacles that it is in contact with, or as a sensor, overlaps."""
-        return [] if self.removed else self._bodies.solve().touching(self)
+        return [] if self.removed else self._bodies.rigid().touching(self)
 
     def on_collide(
         self, callback: Callable[[Any, Any], checks.T]
     ) -> Callable[[Any, Any], checks.T]:
         """Call `callback(other, contact)` when it hits a body, a wall or an obstacle."""
-        self._bodies.solve().listen(
+        self._bodies.rigid().listen(
             "collide", self, checks.function("on_collide's callback", callback)
         )
         return callback
 
     def on_separate(self, callback: Callable[[Any], checks.T]) -> Callable[[Any], checks.T]:
         """Call `callback(other)` when it parts from what it had hit."""
-        self._bodies.solve().listen(
+        self._bodies.rigid().listen(
             "separate", self, checks.function("on_separate's callback", callback)
         )
         return callback
@@ -106,7 +106,7 @@ class Body(Particle):
         """Add an impulse: mass times px/s. `at` a point measured from its centre, it spins too."""
         x, y, at = checks.real("x", x), checks.real("y", y), checks.optional(checks.point)("at", at)
         if at and not self.pinned:
-            self._bodies.solve().strike(self, (x, y), at)
+            self._bodies.rigid().strike(self, (x, y), at)
         elif not self.pinned:
             self.vx, self.vy = self.vx + x / self.mass, self.vy + y / self.mass
 
@@ -127,9 +127,9 @@ def checked_state(mass: float, pinned: bool, **numbers: float) -> dict[str, Any]
 class Bodies:
     """A stage's bodies: one set of particles, so that any two can be linked."""
 
-    def __init__(self, stage: Host, solve: Callable[[], Any]) -> None:
-        """`solve()` makes them solid, and gives what answers for that."""
-        self._stage, self.solve = stage, solve
+    def __init__(self, stage: Host, rigid: Callable[[], Any]) -> None:
+        """`rigid()` makes them solid, if they are not, and gives the stage's `Rigid`."""
+        self._stage, self.rigid = stage, rigid
         self.particles = stage.world.add_set()
         self.links = Links(self.particles)
         self.all: dict[int, Body] = {}
@@ -184,7 +184,7 @@ class Bodies:
         particles, traits, pinned = self.particles, traits.checked(), state.pop("pinned")
         self._stage.world.reserve(particles, max(particles.capacity, particles.count + count))
         if traits != Traits():
-            self.solve()
+            self.rigid()
         self.layer.grow([""] * (particles.capacity - len(self.layer)))
         bodies = [kind(self, particles.add(slot=None, **state), traits) for _ in range(count)]
         particles.pinned.update(body.index for body in bodies if pinned)
@@ -200,7 +200,7 @@ class Bodies:
         if body.removed:
             return
         if name in Traits._fields:
-            self.solve()
+            self.rigid()
         if isinstance(body, TextBody) and name in ("text", "size", "color"):
             self._dress(body)
         if name in ("", "text", "size", "shape"):

@@ -21,6 +21,7 @@ from mizzle.runtime.loop import loop
 from mizzle.runtime.preference import ReducedMotion
 from mizzle.settings import Setting, Tunable
 from mizzle.stage.bodies import Bodies, Body, Form, TextBody, Traits, checked_state
+from mizzle.stage.joining import StageJoints
 from mizzle.stage.swarm import Swarm
 from mizzle.stage.umbrella import Umbrella
 
@@ -28,10 +29,8 @@ if TYPE_CHECKING:
     from mizzle.stage.cloth import Cloth
     from mizzle.stage.impacts import Contact, Hit
     from mizzle.stage.obstacles import Obstacles
-    from mizzle.stage.solids import joints
     from mizzle.stage.solids.contacts import Contacts
     from mizzle.stage.solids.grab import Grab
-    from mizzle.stage.solids.joints import End
     from mizzle.stage.solids.rigid import Rigid
     from mizzle.stage.threads import Threads
 
@@ -42,7 +41,7 @@ STEP_BUDGET = 0.016
 """Seconds of work. While a frame's steps cost less, it catches up past the world's limit."""
 
 
-class Stage(Region):
+class Stage(Region, StageJoints):
     """A region with a `world` in it, stepped `rate` times a second. `gravity` is in px/s²."""
 
     gravity = Setting(checks.real)
@@ -75,6 +74,7 @@ class Stage(Region):
         self._umbrellas: list[Umbrella] = []
         self._solids: Rigid | None = None
         self._springy: set[Any] = set()
+        """The walls and obstacles that were given a bounce, which solid bodies then respect."""
         super().__init__(target, seed=seed, layer=layer, touch=touch, reduced_motion=reduced_motion)
         with self.starting():
             if self.background:
@@ -222,7 +222,7 @@ class Stage(Region):
     def ray(self, x1: float, y1: float, x2: float, y2: float) -> "Hit | None":
         """What a line meets first. It passes through sensors, and out of what it starts in."""
         ends = map(checks.real, ("x1", "y1", "x2", "y2"), (x1, y1, x2, y2))
-        return cast("Hit | None", self._solve().ray(*ends))
+        return cast("Hit | None", self._rigid_on_demand().ray(*ends))
 
     def on_collide(
         self, callback: Callable[[Body, Any, "Contact"], T]
@@ -257,136 +257,7 @@ class Stage(Region):
             if given is None
             else [self._own_body("bodies", each) for each in checks.listed("bodies", given)]
         )
-        return cast("Grab", self._solve().grab(only, on_grab, on_drop))
-
-    @checks.options
-    def rope(
-        self,
-        a: "End",
-        b: "End",
-        length: float | None = None,
-        *,
-        at: Point | None = None,
-        to: Point | None = None,
-        draw: bool = True,
-        color: str | None = None,
-        width: float = 2,
-    ) -> "joints.Rope":
-        """Keep two bodies, or a body and a point, within `length`. `at` is where on the body."""
-        from mizzle.stage.solids import joints
-
-        return self._rigid().join(
-            joints.Rope(), (a, b, at, to), length=length, draw=draw, color=color, width=width
-        )
-
-    @checks.options
-    def spring(
-        self,
-        a: "End",
-        b: "End",
-        k: float = 40,
-        damping: float = 0,
-        *,
-        length: float | None = None,
-        coils: int = 9,
-        at: Point | None = None,
-        to: Point | None = None,
-        draw: bool = True,
-        color: str | None = None,
-        width: float = 2,
-    ) -> "joints.SpringJoint":
-        """Pull two ends towards being `length` apart, by `k` times the stretch."""
-        from mizzle.stage.solids import joints
-
-        return self._rigid().join(
-            joints.SpringJoint(),
-            (a, b, at, to),
-            k=k,
-            damping=damping,
-            coils=coils,
-            length=length,
-            draw=draw,
-            color=color,
-            width=width,
-        )
-
-    @checks.options
-    def hinge(
-        self,
-        a: "End",
-        b: "End",
-        *,
-        limits: Point | None = None,
-        motor: float | None = None,
-        strength: float | None = None,
-        at: Point | None = None,
-        to: Point | None = None,
-        draw: bool = False,
-        color: str | None = None,
-        width: float = 2,
-    ) -> "joints.Hinge":
-        """Pivot a body on another or on a point. `limits` and `motor` (a second) are degrees."""
-        from mizzle.stage.solids import joints
-
-        return self._rigid().join(
-            joints.Hinge(),
-            (a, b, at, to),
-            limits=limits,
-            motor=motor,
-            strength=strength,
-            draw=draw,
-            color=color,
-            width=width,
-        )
-
-    @checks.options
-    def weld(
-        self,
-        a: "End",
-        b: "End",
-        *,
-        at: Point | None = None,
-        to: Point | None = None,
-        draw: bool = False,
-        color: str | None = None,
-        width: float = 2,
-    ) -> "joints.Weld":
-        """Fix a body to another, or to a point."""
-        from mizzle.stage.solids import joints
-
-        return self._rigid().join(
-            joints.Weld(), (a, b, at, to), draw=draw, color=color, width=width
-        )
-
-    @checks.options
-    def slider(
-        self,
-        a: "End",
-        b: "End",
-        axis: Point = (1, 0),
-        *,
-        limits: Point | None = None,
-        motor: float | None = None,
-        strength: float | None = None,
-        at: Point | None = None,
-        to: Point | None = None,
-        draw: bool = False,
-        color: str | None = None,
-        width: float = 2,
-    ) -> "joints.Slider":
-        """Let a body move only along `axis`. `limits` are pixels, and `motor` pixels a second."""
-        from mizzle.stage.solids import joints
-
-        return self._rigid().join(
-            joints.Slider(axis),
-            (a, b, at, to),
-            limits=limits,
-            motor=motor,
-            strength=strength,
-            draw=draw,
-            color=color,
-            width=width,
-        )
+        return cast("Grab", self._rigid_on_demand().grab(only, on_grab, on_drop))
 
     @checks.options
     def link(self, a: Body, b: Body, length: float | None = None, stiffness: float = 1) -> Link:
@@ -564,7 +435,7 @@ class Stage(Region):
 
     @functools.cached_property
     def _bodies(self) -> Bodies:
-        return Bodies(self, self._solve)
+        return Bodies(self, self._rigid_on_demand)
 
     def _rigid(self) -> "Rigid":
         """Make the bodies solid, if they are not."""
@@ -576,7 +447,7 @@ class Stage(Region):
             self._solids.contacts.scenery.springy = self._springy
         return self._solids
 
-    def _solve(self) -> Any:
+    def _rigid_on_demand(self) -> Any:
         """The same, unseen by a build: a page that says `push` or `grab` may need no solver."""
         return getattr(self, "_rigid")()  # noqa: B009
 
