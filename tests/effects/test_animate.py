@@ -226,3 +226,16 @@ def test_a_named_easing_starts_with_no_text_read_and_no_curve_worked_out_ahead(p
         """)
     assert any(name.endswith("tracks.py") for name in calls)
     assert not any(name.endswith(("tokens.py", "sampling.py")) for name in calls)
+
+
+def test_a_removed_element_is_let_go_when_an_animation_ends_unless_it_is_back(page):
+    page.py("""
+        from mizzle.render import pose
+        a, b = js.a, js.b
+        mizzle.animate('.b', x=50, opacity=0.5, duration=0)""")
+    page.py("""
+        a.remove(), b.remove()
+        mizzle.tween(0, 1, duration=0)
+        document.body.append(b)""")
+    assert page.py("[each.element.id for each in pose._poses.values()]") == ["b", "b"]
+    assert (page.py("a.getAttribute('style')"), x(page, "b")) == ("COLOR:red", 50)

@@ -205,3 +205,11 @@ def test_by_the_real_clock_its_await_ends(todo):
         with mizzle.flip('li', duration=0.05, ease='linear') as moves: a.remove()
         await asyncio.wait_for(moves, 20)""")
     assert todo.js("document.querySelector('[style], .mizzle-stage')") is None
+
+
+def test_no_ghost_is_kept_after_its_flip(lab):
+    lab.html("<ul><li id=a>Wash<li>Dry</ul>")
+    lab.py("from mizzle.render import pose\nwith mizzle.flip('li'): js.a.remove()")
+    assert lab.py("len(pose._poses)") == 3
+    lab.advance(2, fps=2)
+    assert lab.py("len(pose._poses)") == 0

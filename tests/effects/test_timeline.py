@@ -213,3 +213,23 @@ def test_a_mix_of_many_keyframes_is_played_for_a_few_and_written_for_a_crowd(pag
     page.advance(0.5)
     assert page.js("document.getAnimations().length") == played
     assert page.js(PLACES) == pytest.approx([100] * count, abs=0.5)
+
+
+def test_a_nested_timeline_is_told_its_own_progress(page):
+    page.py("""told, outer = [], []
+inner = mizzle.Timeline(rate=2, repeat=1, alternate=True, on_update=told.append)
+inner.add('#a', x=100, duration=2)
+middle = mizzle.Timeline().add('#b', x=9, **even).add(inner)
+show = mizzle.Timeline(paused=True, on_update=outer.append).add(middle).add(middle)
+for show.time in (0.5, 1.25, 2.5, 3.5, 4.75, 1.5): pass
+show.stop()""")
+    assert page.py("told") == pytest.approx([0.25, 0.5, 0, 0.75, 0.5])
+    assert len(page.py("outer")) == 6
+
+
+def test_a_nested_on_update_is_called_in_each_frame_up_to_its_end(page):
+    page.py("""told = []
+inner = mizzle.Timeline(on_update=told.append).add('#a', x=100, **even)
+show = mizzle.Timeline().add(inner).add('#b', x=9, repeat=1e999)""")
+    page.advance(2, fps=4)
+    assert page.py("told") == pytest.approx([0.25, 0.5, 0.75, 1])

@@ -152,12 +152,33 @@ def test_a_stop_in_the_same_task_as_a_write_keeps_that_write(lab):
     assert lab.js("a.getAttribute('style')") == "opacity:.4;top:0"
 
 
-def test_a_script_can_still_reset_one_style(lab):
+@pytest.mark.parametrize("count", [3, 301])
+def test_a_binding_of_transform_alone_goes_under_the_offset(lab, render, count):
+    lab.js("app.insertAdjacentHTML('beforebegin', '<style>.card { transform: scale(.5) }</style>')")
+    render(count=count)
+    start(lab, "mizzle.animate('#app p', x=100, duration=1, ease='linear')")
+    for offset in (50, 100):
+        lab.advance(0.5, fps=2)
+        for style, width in ((";transform:scale(2)", 160), (";transform:scale(3)", 240), ("", 40)):
+            render(style=f"color:red{style}")
+            x, _, shown, _ = lab.js(BOXES)[0]
+            assert [x + shown / 2, shown] == pytest.approx([44 + offset, width], abs=0.01)
+    stop_and_compare(lab)
+
+
+@pytest.mark.parametrize(
+    ("write", "place"),
+    [
+        ("a.style.transform = ''", 50),
+        ("a.style.transform += ' translateX(7px)'", 57),
+        ("const was = a.style.transform; a.style.transform = 'none'; a.style.transform = was", 50),
+    ],
+)
+def test_a_script_neither_loses_the_offset_nor_doubles_it(lab, write, place):
     lab.html("<p id=a>text</p>")
-    start(lab, "mizzle.animate('#a', x=50)")
-    lab.advance(2)
-    lab.js("() => { a.style.transform = ''; a.style.color = 'red' }")
-    assert lab.js("a.style.cssText") == "color: red;"
+    start(lab, "mizzle.animate('#a', x=50, duration=0)")
+    lab.js(f"() => {{ {write} }}")
+    assert lab.js("a.getBoundingClientRect().x") == place
 
 
 @pytest.mark.parametrize("count", [3, 400])

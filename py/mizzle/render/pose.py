@@ -25,6 +25,9 @@ SKEW_X, SKEW_Y, Z, ROTATE_X, ROTATE_Y = range(8, 13)
 UNMOVED = tuple(Rest(float(channel in (SCALE, SCALE_X, SCALE_Y))) for channel in range(13))
 """A transform's channels, as poses.js spells them. Those after `SCALE` are added when needed."""
 
+KEPT = "none"
+"""What a transform's loan holds, since a loan of "" yields to the page's next write."""
+
 Drift = Sequence[tuple[float, float]]
 """How far a claim has taken x, y and the angle, each with its velocity."""
 
@@ -51,7 +54,7 @@ class _Found(NamedTuple):
 _ids = itertools.count()
 _poses: dict[tuple[int, str], "Pose"] = {}
 _claims: dict[int, tuple[Callable[[], object], Callable[[], Drift]]] = {}
-_sweep_at = 64
+_sweep_due = False
 
 
 class Pose:
@@ -78,6 +81,10 @@ class Pose:
     @property
     def lent(self) -> bool:
         return self.style == "transform" and self.key[0] in _claims
+
+    @property
+    def resting(self) -> bool:
+        return all(isinstance(track, Rest) for track in self.tracks)
 
     @property
     def at_home(self) -> bool:
@@ -123,7 +130,8 @@ class Pose:
             pose._found.clear()
             del _poses[pose.key]
             loan = pose.loan
-            if loan and loan.values == {pose.style: [""]} and not (pose.extras or loan.shorthands):
+            alone = loan and loan.values == {pose.style: [_loan_of(pose.style)]}
+            if loan and alone and not (pose.extras or loan.shorthands):
                 simple.append((pose, loan))
             else:
                 rest.append(pose)
@@ -136,7 +144,7 @@ class Pose:
         )
         for pose in rest:
             if pose.loan:
-                pose.loan.give_back(pose.style, "")
+                pose.loan.give_back(pose.style, _loan_of(pose.style))
             if pose.extras:
                 pose.extras.close()
 
@@ -168,7 +176,8 @@ def take(mover: object, elements: Sequence[Element], style: str, now: float) -> 
             let_go, drift = _claims[key[0]]
             drifts[key] = drift()
             let_go()
-    _forget_outdated([_poses[key] for key in keys if key in _poses])
+    if known := [_poses[key] for key in keys if key in _poses]:
+        _forget_outdated(known)
     if new := {key: each for key, each in zip(keys, elements, strict=True) if key not in _poses}:
         _create(new, style)
     for key, offsets in drifts.items():
@@ -203,6 +212,25 @@ def detached() -> list[Pose]:
     """The poses of elements that have left the page."""
     gone = set(json.loads(painter().slots.detached()))
     return [pose for pose in _poses.values() if pose.id in gone] if gone else []
+
+
+def release_detached() -> None:
+    """Give back the styles of removed elements, once the running script has had its say.
+
+    It may yet put one back, and many movers may stop in it.
+    """
+    global _sweep_due  # noqa: PLW0603
+    if not _sweep_due:
+        _sweep_due = True
+        page.window().queueMicrotask(page.ffi().create_once_callable(_sweep))
+
+
+@unwatched
+def _sweep() -> None:
+    global _sweep_due  # noqa: PLW0603
+    _sweep_due = False
+    if gone := [pose for pose in detached() if pose.resting and not pose.lent]:
+        Pose.release_all(gone)
 
 
 def claim(
@@ -247,18 +275,10 @@ def _end_claim(key: int) -> None:
 
 @unwatched
 def _forget_outdated(wanted: list[Pose]) -> None:
-    """Let go of what the page has since restyled, and now and then of what it has thrown away."""
-    global _sweep_at  # noqa: PLW0603
-    if wanted:
-        changed = set(json.loads(painter().slots.overwritten(json.dumps([p.id for p in wanted]))))
-        for pose in wanted:
-            if pose.id in changed and all(isinstance(track, Rest) for track in pose.tracks):
-                Pose.release_all([pose])
-    if len(_poses) > _sweep_at:
-        for pose in detached():
-            if not pose.lent and all(isinstance(track, Rest) for track in pose.tracks):
-                Pose.release_all([pose])
-        _sweep_at = 2 * len(_poses) + 64
+    """Let go of what the page has since restyled."""
+    changed = set(json.loads(painter().slots.overwritten(json.dumps([p.id for p in wanted]))))
+    if outdated := [pose for pose in wanted if pose.id in changed and pose.resting]:
+        Pose.release_all(outdated)
 
 
 class _Survey(NamedTuple):
@@ -296,6 +316,7 @@ def _create(new: dict[tuple[int, str], Element], style: str) -> None:
             own = _survey_again(element, style)
         if loan:
             loan.note(style, found.inline, found.priority)
+            loan.values[style][-1] = _loan_of(style)
             if found.inline and "var(" in loan.text and style != "transform":
                 loan.shorthands = {**loan.shorthands, **conflicts.shorthands(loan.text, style)}
         if found.transition != "0s" or found.turned or found.inline_box or pivot:
@@ -329,11 +350,25 @@ def _save_attribute(undo: ExitStack, element: Element, name: str) -> None:
     snapshots.edit(undo, element, lambda copy: page.set_attribute(copy, name, found))
 
 
+def _loan_of(style: str) -> str:
+    return KEPT if style == "transform" else ""
+
+
 @loans.rebased.connect
 def _rebase(key: int, own: str) -> None:
-    if pose := _poses.get((key, "transform")):
-        painter().slots.rebase(pose.id, own, pose.lent)
-        painter().stale[pose] = None
+    """The page has written a transform, and ours has been put back. The page's goes under it."""
+    if not (pose := _poses.get((key, "transform"))):
+        return
+    slots = painter().slots
+    if not pose.lent:
+        style = page.inline_style(pose.element)
+        ours, style.transform = style.transform, own
+        if pose.resting and ours in own:  # It has read ours, and counts the offset as its own.
+            return
+        if not own:  # The stylesheet's shows again, but only with our keyframes out of the way.
+            slots.strip(pose.id)
+            own = _survey_again(pose.element, "transform")
+    slots.rebase(pose.id, own, pose.lent)
 
 
 def _home(style: str, own: str) -> Sequence[Rest]:

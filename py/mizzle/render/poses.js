@@ -45,6 +45,14 @@ function spell(into, slot, v, used) {
   return into;
 }
 
+/** Spell the frames that a slot plays, as keyframes of the named property. */
+function keyframes(slot, name) {
+  const { frames } = slot;
+  const used = UNMOVED.map((home, k) => frames.some(([, , values]) => (values[k] ?? home) !== home));
+  return frames.map(([offset, easing, values]) => (slot.values
+    ? spell({ offset, easing }, slot, values, used) : { offset, easing, [camel(name)]: values[0][0] }));
+}
+
 /** An inline value and its priority. Part of a shorthand with `var()` has only a computed one. */
 function declared(style, property, computed) {
   const value = style.getPropertyValue(property);
@@ -179,7 +187,7 @@ return class Poses {
       const base = own === "none" ? "" : ` ${own}`;
       this.slots.set(id, {
         element, style, property, attribute, values, found, base, shift, pivot, insists,
-        animations: null, clock: null, ends: null, left: undefined, dirty: false,
+        animations: null, frames: null, clock: null, ends: null, left: undefined, dirty: false,
       });
     });
   }
@@ -207,18 +215,28 @@ return class Poses {
     this.removed = [];
   }
 
+  /** Take away the keyframes of a pose, until it is rebased. */
+  strip(id) {
+    this.slots.get(id).animations?.[0].effect.setKeyframes(null);
+  }
+
   /** Put another transform under a pose. */
   rebase(id, own, lent) {
     const slot = this.slots.get(id);
     slot.base = own && own !== "none" ? ` ${own}` : "";
-    if (slot.animations || lent) return;
-    spell(slot.style, slot, slot.values);
+    if (slot.animations) slot.animations[0].effect.setKeyframes(keyframes(slot, slot.property));
+    else if (!lent) this.show(slot);
     if (slot.left !== undefined) slot.left = this.read(slot);
+  }
+
+  show(slot) {
+    spell(slot.style, slot, slot.values);
+    if (slot.insists) slot.style.setProperty(slot.property, this.read(slot), "important");
   }
 
   cancel(slot) {
     for (const each of slot.animations ?? []) each.cancel();
-    slot.animations = slot.clock = slot.ends = null;
+    slot.animations = slot.frames = slot.clock = slot.ends = null;
   }
 
   read({ element, style, property, attribute }) {
@@ -285,8 +303,7 @@ return class Poses {
     }
     for (const slot of dirty) {
       slot.dirty = false;
-      spell(slot.style, slot, slot.values);
-      if (slot.insists) slot.style.setProperty(slot.property, this.read(slot), "important");
+      this.show(slot);
     }
     for (const slot of rested) slot.left = this.read(slot);
   }
@@ -335,12 +352,9 @@ return class Poses {
       const frames = lists[list];
       const name = slot.values ? slot.property : this.yield(slot, frames.map(([, , [[value]]]) => value));
       const key = `${list} ${name} ${slot.base} ${slot.shift} ${slot.pivot}`;
-      if (!spelt.has(key)) {
-        const used = UNMOVED.map((home, k) => frames.some(([, , values]) => (values[k] ?? home) !== home));
-        spelt.set(key, frames.map(([offset, easing, values]) => (slot.values
-          ? spell({ offset, easing }, slot, values, used) : { offset, easing, [camel(name)]: values[0][0] })));
-      }
       this.cancel(slot);
+      slot.frames = frames;
+      if (!spelt.has(key)) spelt.set(key, keyframes(slot, name));
       const follows = scroll === null ? null : { duration: "auto", ...scrolls[scroll] };
       const animation = slot.element.animate(spelt.get(key), { id: "mizzle", fill: "both", ...timing, ...follows });
       slot.animations = [animation];

@@ -88,6 +88,7 @@ class Animation(Handle):
         self._left, self._seen = 0, True
         self.clock.lost.connect(self._lose)
         self.undo.callback(self._watching.close)
+        self.undo.callback(pose.release_detached)
         player.playing[self] = None
         if self._scroll:
             self._scroll.follow(self.undo, self._scrolled)
@@ -108,6 +109,11 @@ class Animation(Handle):
     @property
     def _empty(self) -> bool:
         return not self._left
+
+    @property
+    def _listened_to(self) -> bool:
+        """Whether a callback needs its frames."""
+        return self._on_update is not None
 
     def _due(self, now: float) -> bool:
         clock = self.clock
@@ -149,7 +155,7 @@ class Animation(Handle):
             if new_range:
                 self._repaint()
                 painter().flush(now)
-            if self._on_update or self.clock in painter().sheets:
+            if self._listened_to or self.clock in painter().sheets:
                 player.ticker.request()  # It comes before this scroll is painted.
 
     def _repaint(self) -> None:
@@ -165,7 +171,7 @@ class Animation(Handle):
         )
 
     def _tell(self) -> None:
-        if self._on_update and self in player.playing:
+        if self._listened_to and self in player.playing:
             self._update()
 
     def _update(self) -> None:
@@ -266,7 +272,7 @@ class Player(page.Shared):
             js.clearTimeout(self._timer)
             wait = min(max(end - now, 0.004), 86_400)
             self._timer, self._timer_at = js.setTimeout(self._alarm, wait * 1000), end
-        if painter().written or any(each._on_update for each in changed):
+        if painter().written or any(each._listened_to for each in changed):
             loop.request()
 
     def _finish_all(self) -> None:
@@ -276,7 +282,7 @@ class Player(page.Shared):
     def _moving(self) -> bool:
         sheets = painter().sheets
         return loop.driven or any(
-            each._on_update or (each._seen and each.clock in sheets)
+            each._listened_to or (each._seen and each.clock in sheets)
             for each in self.playing
             if each.clock.paused_at is None
         )
@@ -287,7 +293,7 @@ class Player(page.Shared):
             each._tick(now)
         painter().flush(now)
         painter().frame(now)
-        for each in [each for each in self.playing if each._on_update]:
+        for each in [each for each in self.playing if each._listened_to]:
             each._tell()
 
     def _ring(self) -> None:

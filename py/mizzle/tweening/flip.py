@@ -139,8 +139,6 @@ class Flip(Handle):
                 style = "opacity" if name == "opacity" else "transform"
                 poses = pose.take(self, elements, style, motion.clock.origin)
                 self._aim(motion, poses, name, [amount] * len(poses), out=elements is ghosts)
-                if elements is ghosts:  # They end away from home, so nothing else lets them go.
-                    self.undo.callback(_release, poses)
         motion.on_stop(self.stop)
         motion.start()
 
@@ -172,10 +170,6 @@ class Flip(Handle):
             moving.append(each)
             tracks.append(track)
         motion.bind(moving, channel, tracks)
-
-
-def _release(poses: list[pose.Pose]) -> None:
-    pose.Pose.release_all([each for each in poses if not each.released])
 
 
 def _check_empty(selector: str) -> None:

@@ -1,7 +1,9 @@
 """Many animations on one clock, which can be sought, reversed and repeated."""
 
 import re
+from bisect import insort
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from math import inf
 from types import MappingProxyType
 from typing import Self
@@ -11,7 +13,7 @@ from mizzle.browser.page import Target
 from mizzle.motion.figures import NUMBER
 from mizzle.motion.stagger import Origin
 from mizzle.motion.timing import SOON, Curve
-from mizzle.motion.tracks import Track
+from mizzle.motion.tracks import Leg, Replay, Track
 from mizzle.render.painter import painter
 from mizzle.render.pose import Pose
 from mizzle.runtime.handle import Handle
@@ -26,6 +28,14 @@ from mizzle.tweening.scroll import Axis, ScrollRange, read_scroll
 
 SLOWEST = 1e-6
 """Any slower is a standstill."""
+
+
+@dataclass(eq=False)
+class _Listener:
+    """The `on_update` of a timeline, to be called by one that it is nested in."""
+
+    on_update: Callable[[float], object]
+    told: float = 0.0
 
 
 class Timeline(Animation):
@@ -58,6 +68,9 @@ class Timeline(Animation):
         super().__init__(reduced_motion=reduced_motion, on_update=tell, scroll=follows)
         self._score = Score(self.clock)
         self._labels: dict[str, float] = {}
+        self._listener = tell and _Listener(tell)
+        self._inner_progress: dict[_Listener, list[Replay]] = {}
+        """For each nested timeline that has an `on_update`, its progress each time it plays."""
         self._previous, self._told = (0.0, 0.0), 0.0
         self._discarded = self._nested = self._reshaped = self._outbid = False
         clock, self._paused = self.clock, paused
@@ -227,8 +240,6 @@ class Timeline(Animation):
             raise ValueError(
                 "target must be another timeline, which plays by itself and has a rate"
             )
-        if inner._on_update:
-            raise ValueError("target must have no on_update; give that to the outer timeline")
         period = inner._duration / abs(clock.rate)
         first = 0 if clock.rate > 0 else inner._duration
         rate = clock.rate
@@ -238,6 +249,9 @@ class Timeline(Animation):
         inner.stop()
         if not self._wake():
             return self
+        for listener, progress in inner._progress_tracks():
+            plays = self._inner_progress.setdefault(listener, [])
+            insort(plays, Replay(begin, progress, curve), key=lambda play: play.begin)
         for style, channel, courses in inner._score:
             poses = self.take([each.element for each in courses], style)
             if not clock.plain:
@@ -251,6 +265,15 @@ class Timeline(Animation):
                 self._plot([each for each, _ in rows], channel, moves)
         self._grow(begin, curve.duration, inner._first_play / abs(rate))
         return self
+
+    def _progress_tracks(self) -> list[tuple[_Listener, Track]]:
+        """What each `on_update`, its own too, is given at each time of one play."""
+        clock, seconds = self.clock, self._duration
+        tracks = [(each, Track(clock, plays)) for each, plays in self._inner_progress.items()]
+        if self._listener:
+            steady = Curve(lambda t: (t / seconds, 0.0), seconds)
+            tracks.append((self._listener, Track(clock, [Leg(0, (0.0, 1.0), steady)])))
+        return tracks
 
     def _plot(self, poses: Sequence[Pose], channel: int, moves: Sequence[Move]) -> None:
         self._bind(poses, channel, self._score.add(poses, channel, moves))
@@ -337,6 +360,18 @@ class Timeline(Animation):
 
     def _progress(self) -> float:
         return self.progress
+
+    @property
+    def _listened_to(self) -> bool:
+        return super()._listened_to or bool(self._inner_progress)
+
+    def _update(self) -> None:
+        for listener, plays in list(self._inner_progress.items()):
+            progress = Track(self.clock, plays).at(self.time)
+            if progress != listener.told and not self._discarded:
+                listener.told = progress
+                self.guard(listener.on_update, progress)
+        super()._update()
 
     def _lose(self) -> None:
         self._outbid, self._left = True, self._left - 1
