@@ -198,7 +198,7 @@ def test_a_room_shows_from_within_and_an_open_part_keeps_its_winding():
     assert {face[0] for face in project(cutaway, Camera(distance=99), 99, 99).faces} == {0, 1, 2, 3}
 
 
-@pytest.mark.parametrize("exact", [None, True, False])
+@pytest.mark.parametrize("exact", [True, False])
 def test_exact_is_accepted_for_a_mesh_of_any_size(exact):
     assert project(Shape(torus(40, 30), exact=exact), Camera(distance=12), 99, 99).faces
 

@@ -17,7 +17,7 @@ MOST_CELLS = 2000
 MAX_INKS = 32
 ADVANCE = 0.602
 """The width of a character over the size of its font, in the usual monospace fonts."""
-extent = checks.whole(1, MOST_CELLS)
+cells_check = checks.whole(1, MOST_CELLS)
 _BLANKS = b" " + bytes(range(1, 256))
 
 
@@ -26,7 +26,7 @@ class Grid:
 
     @checks.options
     def __init__(self, columns: int, rows: int, picture: Picture | None = None) -> None:
-        self.columns, self.rows = extent("columns", columns), extent("rows", rows)
+        self.columns, self.rows = cells_check("columns", columns), cells_check("rows", rows)
         self.cells = [ord(" ")] * (self.columns * self.rows)
         self._picture = checks.optional(picture_check)("picture", picture)
         self._palette: list[Vector | None] = [None]

@@ -9,11 +9,11 @@ from mizzle import checks
 from mizzle.space import values
 from mizzle.space.facet import Facet
 from mizzle.space.partition import Partition
-from mizzle.space.parts import Parts, box_round, find_parts
+from mizzle.space.parts import Parts, find_parts
 from mizzle.space.polygon import measure
 from mizzle.space.steps import Steps, batches, between, finish
 from mizzle.space.values import Color
-from mizzle.space.vectors import Vector, add, bounds_center
+from mizzle.space.vectors import Vector, add, bounds, bounds_center
 
 
 class Mesh:
@@ -70,7 +70,7 @@ class Mesh:
     @cached_property
     def size(self) -> Vector:
         """The width, height and depth of that box."""
-        low, high = box_round(self._used)
+        low, high = bounds(self._used)
         return add(high, low, -1)
 
     @cached_property

@@ -39,8 +39,7 @@ async def open_obj(text: str, on_progress: Callable[[float], object] | None = No
 
     `on_progress` is given how much is done, from 0 to 1.
     """
-    if not (on_progress is None or callable(on_progress)):
-        raise checks.refusal(TypeError, "on_progress", "a function, or None", on_progress)
+    checks.optional(checks.function)("on_progress", on_progress)
 
     def opening() -> Steps[Mesh]:
         mesh = yield from between(0, 0.4, _reading(text))

@@ -5,10 +5,7 @@ from typing import Any, NamedTuple
 
 from mizzle.space.facet import Facet
 from mizzle.space.steps import BATCH, Steps, batches, between
-from mizzle.space.vectors import Vector, add, dot
-
-Box = tuple[Vector, Vector]
-"""The lowest and the highest x, y and z."""
+from mizzle.space.vectors import Bounds, Vector, add, bounds, dot
 
 
 class Parts(NamedTuple):
@@ -18,7 +15,7 @@ class Parts(NamedTuple):
     """The part of each face."""
     closed: bool
     """Whether every part is."""
-    rooms: list[Box]
+    rooms: list[Bounds]
     """Round each part that was wound inwards, perhaps to be seen from within."""
 
 
@@ -53,13 +50,8 @@ def find_parts(
             closed = False
         elif inward := [facet for facet in own if turned[facet.key] == (sign > 0)]:
             by_key.update({facet.key: facet.flipped() for facet in inward})
-            rooms.append(box_round([at for facet in inward for at in facet.pick(vertices)]))
+            rooms.append(bounds([at for facet in inward for at in facet.pick(vertices)]))
     return Parts(list(by_key.values()), numbers, closed, rooms)
-
-
-def box_round(points: list[Vector]) -> Box:
-    xs, ys, zs = zip(*points, strict=True)
-    return (min(xs), min(ys), min(zs)), (max(xs), max(ys), max(zs))
 
 
 def _links(

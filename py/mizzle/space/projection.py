@@ -1,7 +1,6 @@
 """One shape as a camera sees it: flat, lit polygons and lines."""
 
 from collections.abc import Iterable, Iterator
-from math import hypot
 from operator import itemgetter
 from typing import Any
 
@@ -19,7 +18,7 @@ class Projection:
     def __init__(self, shape: Shape, lens: Lens, light: Vector) -> None:
         self.shape, self.lens, self.mesh = shape, lens, shape.mesh
         self.places, self.scale, self.wire = shape.places, shape.scale, shape.wire
-        self.two_sided, self.lit, self.exact = shape.two_sided, shape.lit, shape.exact is not False
+        self.two_sided, self.lit, self.exact = shape.two_sided, shape.lit, shape.exact
         rotation = shape.matrix
         self.inverse = transpose(rotation)
         self.light = apply(self.inverse, light)
@@ -37,10 +36,7 @@ class Projection:
             if self.wire:
                 found += self._wires(eye)
                 continue
-            facets, (ex, ey, ez) = mesh.facets, eye
-            if not self._shows_backs(eye):
-                facets = [f for f in facets if f[0] * ex + f[1] * ey + f[2] * ez > f[3]]
-            found += self._faces(facets, eye)
+            found += self._faces(mesh.facets if self._shows_backs(eye) else self._fronts(eye), eye)
             if mesh.lines:
                 found += self._lines(mesh.lines)
         return found
@@ -69,17 +65,19 @@ class Projection:
 
     def _copies(self, vertices: list[Vector]) -> Iterator[tuple[Vector, Vector]]:
         """Project each copy that may show in turn, and give its place and its eye."""
-        lens = self.lens
-        a, b, c, d, e, f, g, h, i = self.matrix
+        lens, alone = self.lens, len(self.places) == 1
         mx, my, mz = apply(self.matrix, self.mesh.center)
         radius, cx, cy, near = self.mesh.radius * self.scale, lens.cx, lens.cy, lens.near
+        a, b, c, d, e, f, g, h, i = self.matrix
         rotated: list[Vector] = []
         for place in self.places:
             tx, ty, tz = apply(lens.matrix, add(place, lens.eye, -1))
             if not lens.sees(mx + tx, my + ty, mz + tz, radius):
                 continue
-            if len(self.places) == 1 and mz + tz - radius * hypot(g, h, i) / self.scale >= near:
-                self._in_view = []  # The usual case, in one pass.
+            self._in_view = []
+            # `Lens.project` is inlined twice: a lone shape takes one pass over its vertices, and
+            # copies share their rotation. Only what the near plane may cut pays for a call.
+            if alone and mz + tz - radius >= near:
                 self._points = [
                     (
                         cx + (a * x + b * y + c * z + tx) * (w := 1 / (g * x + h * y + i * z + tz)),
@@ -97,7 +95,6 @@ class Projection:
                 ]
                 nearest = min(map(itemgetter(2), rotated), default=0)
             if nearest + tz >= near:
-                self._in_view = []
                 self._points = [
                     (cx + (x + tx) * (w := 1 / (z + tz)), cy + (y + ty) * w, w)
                     for x, y, z in rotated
@@ -107,13 +104,17 @@ class Projection:
                 self._points = [lens.project(at) if at[2] >= near else None for at in self._in_view]
             yield place, self._eye(place)
 
+    def _fronts(self, eye: Vector) -> list[Facet]:
+        x, y, z = eye
+        return [f for f in self.mesh.facets if f[0] * x + f[1] * y + f[2] * z > f[3]]
+
     def _wires(self, eye: Vector) -> list[Primitive]:
-        mesh, (ex, ey, ez) = self.mesh, eye
+        mesh = self.mesh
         if self.wire != "front":
             return self._lines(mesh.edges + mesh.lines)
         sides = mesh.sides
-        front = [f[4] for f in mesh.facets if f[0] * ex + f[1] * ey + f[2] * ez > f[3]]
-        return self._lines([*{edge for key in front for edge in sides[key]}, *mesh.lines])
+        edges = {edge for facet in self._fronts(eye) for edge in sides[facet[4]]}
+        return self._lines([*edges, *mesh.lines])
 
     def _faces(self, facets: list[Facet], eye: Vector) -> list[Primitive]:
         shape, points, in_view = self.shape, self._points, self._in_view

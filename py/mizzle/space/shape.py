@@ -37,7 +37,7 @@ class ShapeOptions(TypedDict, total=False):
     lit: bool
     layer: int
     visible: bool
-    exact: bool | None
+    exact: bool
 
 
 class Shape(Tunable):
@@ -58,7 +58,7 @@ class Shape(Tunable):
     lit = Setting(checks.flag)
     layer = Setting(checks.whole(-1000, 1000))
     visible = Setting(checks.flag)
-    exact = Setting(checks.one_of(None, True, False))
+    exact = Setting(checks.flag)
 
     @checks.options
     def __init__(
@@ -79,7 +79,7 @@ class Shape(Tunable):
         lit: bool = True,
         layer: int = 0,
         visible: bool = True,
-        exact: bool | None = True,
+        exact: bool = True,
     ) -> None:
         self.mesh, self.position, self.scale, self.copies = mesh, position, scale, copies
         self.heading, self.pitch, self.bank = heading, pitch, bank

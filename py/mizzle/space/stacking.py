@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from operator import attrgetter
 
-from mizzle.space.parts import box_round
 from mizzle.space.primitive import Primitive
 from mizzle.space.projection import Projection
-from mizzle.space.vectors import Vector, add, apply, dot, transpose
+from mizzle.space.vectors import Vector, add, apply, bounds, dot, transpose
 from mizzle.space.weave import weave
 
 TOUCHING = 1e-6
@@ -21,7 +20,7 @@ class _Copy:
         self, number: int, projection: Projection, place: Vector, primitives: list[Primitive]
     ) -> None:
         self.number, self.projection, self.primitives = number, projection, primitives
-        low, high = box_round([corner for each in primitives for corner in each[1]])
+        low, high = bounds([corner for each in primitives for corner in each[1]])
         (self.left, self.top, self.far), (self.right, self.bottom, self.near) = low, high
         mesh, scale, inverse = projection.mesh, projection.scale, projection.inverse
         self.axes, self.half = inverse, add((0, 0, 0), mesh.size, scale / 2)

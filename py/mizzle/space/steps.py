@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Callable, Generator, Iterator, Sequence
 from time import monotonic
-from typing import TypeVar
 
-T = TypeVar("T")
+from mizzle.checks import T
+
 Steps = Generator[float, None, T]
 """Yields how much is done, from 0 to 1, and returns the result."""
 

@@ -3,6 +3,8 @@
 Vector = tuple[float, float, float]
 Matrix = tuple[float, ...]
 """Nine numbers, by rows."""
+Bounds = tuple[Vector, Vector]
+"""The lowest and the highest x, y and z."""
 
 
 def multiply(first: Matrix, second: Matrix) -> Matrix:
@@ -38,7 +40,11 @@ def lerp(a: Vector, b: Vector, fraction: float) -> Vector:
     return add(a, add(b, a, -1), fraction)
 
 
+def bounds(points: list[Vector]) -> Bounds:
+    xs, ys, zs = zip(*points, strict=True)
+    return (min(xs), min(ys), min(zs)), (max(xs), max(ys), max(zs))
+
+
 def bounds_center(points: list[Vector]) -> Vector:
-    """The centre of the box around some points."""
-    x, y, z = ((min(axis) + max(axis)) / 2 for axis in zip(*points, strict=True))
+    x, y, z = ((low + high) / 2 for low, high in zip(*bounds(points), strict=True))
     return x, y, z

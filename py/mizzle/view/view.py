@@ -12,7 +12,7 @@ from mizzle.settings import Setting
 from mizzle.signals import F
 from mizzle.space import Camera, Drawing, Grid, Mesh, Shape, paint_ascii, project, values
 from mizzle.space.camera import camera_check
-from mizzle.space.grid import extent
+from mizzle.space.grid import cells_check
 from mizzle.space.picture import LIGHT
 from mizzle.space.shape import ShapeOptions, Shapes, gather
 from mizzle.space.values import Color
@@ -38,8 +38,8 @@ class View(Region):
     spin = Setting(checks.real)
     orbit = Setting(checks.flag)
     font_size = Setting(checks.number(4, 200))
-    columns = Setting(checks.optional(extent))
-    rows = Setting(checks.optional(extent))
+    columns = Setting(checks.optional(cells_check))
+    rows = Setting(checks.optional(cells_check))
     light = Setting(values.direction)
     grid: Grid | None = None
     drawing: Drawing | None = None
