@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 from mizzle.motion import curves
-from mizzle.motion.curves import Curve
+from mizzle.motion.curves import RealFunction
 from mizzle.motion.sampling import linear_css
 from mizzle.motion.tokens import Tokens
 
@@ -12,7 +12,7 @@ SMALLEST, LARGEST = 1e-38, 3.4028234e38
 """Browsers keep numbers within a 32-bit float, and counts within a 32-bit integer."""
 MAX_STEPS = 2**31 - 1
 
-KEYWORDS: dict[str, Curve] = {
+KEYWORDS: dict[str, RealFunction] = {
     "linear": float,
     "ease": curves.bezier(0.25, 0.1, 0.25, 1),
     "ease-in": curves.bezier(0.42, 0, 1, 1),
@@ -23,7 +23,7 @@ KEYWORDS: dict[str, Curve] = {
 }
 
 
-def read_function(tokens: Tokens) -> tuple[Curve, str]:
+def read_function(tokens: Tokens) -> tuple[RealFunction, str]:
     readers = {"cubic-bezier": _bezier, "steps": _steps, "linear": _linear}
     if tokens.next.kind != "function" or tokens.next.name not in readers:
         raise tokens.unexpected(
@@ -58,7 +58,7 @@ def _number(tokens: Tokens, what: str) -> float:
     return value
 
 
-def _bezier(tokens: Tokens) -> tuple[Curve, str]:
+def _bezier(tokens: Tokens) -> tuple[RealFunction, str]:
     numbers: list[float] = []
     for name in ("x1", "y1", "x2", "y2"):
         if numbers:
@@ -69,7 +69,7 @@ def _bezier(tokens: Tokens) -> tuple[Curve, str]:
     return curves.bezier(*numbers), f"cubic-bezier({', '.join(f'{n:.12g}' for n in numbers)})"
 
 
-def _steps(tokens: Tokens) -> tuple[Curve, str]:
+def _steps(tokens: Tokens) -> tuple[RealFunction, str]:
     literal = tokens.next.kind == "number"
     if literal and not tokens.next.text.lstrip("+-").isdigit():
         raise tokens.unexpected("a whole number of steps")
@@ -86,7 +86,7 @@ def _steps(tokens: Tokens) -> tuple[Curve, str]:
     return curves.steps(count, position), f"steps({count}, {position})"
 
 
-def _linear(tokens: Tokens) -> tuple[Curve, str]:
+def _linear(tokens: Tokens) -> tuple[RealFunction, str]:
     stops = [_stop(tokens)]
     while tokens.skip(","):
         stops.append(_stop(tokens))

@@ -4,8 +4,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 
-Curve = Callable[[float], float]
-"""A function of one number."""
+RealFunction = Callable[[float], float]
 Point = tuple[float, float]
 
 JUMPS = {
@@ -19,7 +18,7 @@ JUMPS = {
 """Whether each step position jumps at the start, and at the end."""
 
 
-def bezier(x1: float, y1: float, x2: float, y2: float) -> Curve:
+def bezier(x1: float, y1: float, x2: float, y2: float) -> RealFunction:
     a, b, c = 1 + 3 * (x1 - x2), 3 * x2 - 6 * x1, 3 * x1
     before = _tangent((x1, y1), (x2, y2))
     after = _tangent((1 - x2, 1 - y2), (1 - x1, 1 - y1))
@@ -50,7 +49,7 @@ def _tangent(*controls: Point) -> float:
     return y / x if x else 0
 
 
-def steps(count: int, position: str) -> Curve:
+def steps(count: int, position: str) -> RealFunction:
     first, last = JUMPS[position]
     jumps = count - 1 + first + last
 
@@ -61,7 +60,7 @@ def steps(count: int, position: str) -> Curve:
     return curve
 
 
-def polyline(points: Sequence[Point]) -> Curve:
+def polyline(points: Sequence[Point]) -> RealFunction:
     """Straight lines through two or more points, in order of time."""
     times = [time for time, _ in points]
 

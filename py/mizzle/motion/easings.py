@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 
 from mizzle import checks
 from mizzle.motion.css import KEYWORDS, read_function
-from mizzle.motion.curves import Curve
+from mizzle.motion.curves import RealFunction
 from mizzle.motion.families import NAMED
 from mizzle.motion.limits import finite
 from mizzle.motion.sampling import linear_css, sample
@@ -20,7 +20,7 @@ EASINGS = (*KEYWORDS, *NAMED)
 class Easing:
     """A function from the fraction of time elapsed to the fraction of distance covered."""
 
-    def __init__(self, curve: Curve, label: str, css: str | None = None) -> None:
+    def __init__(self, curve: RealFunction, label: str, css: str | None = None) -> None:
         self._curve, self._label = curve, label
         self.native = css
         """Its canonical text, if it was given as CSS."""

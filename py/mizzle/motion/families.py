@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from mizzle.motion.curves import Curve
+from mizzle.motion.curves import RealFunction
 
 OVERSHOOT = 1.70158
 """Penner's constant, which makes `back` overshoot by 10%."""
@@ -27,7 +27,7 @@ def _bounce(t: float) -> float:
     return max(half_width**2 - (2.75 * t - top) ** 2 for top, half_width in arcs)
 
 
-FAMILIES: dict[str, Curve] = {
+FAMILIES: dict[str, RealFunction] = {
     "sine": lambda t: 1 - math.cos(t * math.pi / 2),
     "quad": lambda t: t**2,
     "cubic": lambda t: t**3,
@@ -41,13 +41,13 @@ FAMILIES: dict[str, Curve] = {
 }
 
 # Each half of an in-out is half size, so by convention these two are made stronger.
-IN_OUT: dict[str, Curve] = {
+IN_OUT: dict[str, RealFunction] = {
     "back": partial(_back, overshoot=OVERSHOOT * 1.525),
     "elastic": partial(_elastic, period=0.45),
 }
 
 
-def _named(mode: str, family: str) -> Curve:
+def _named(mode: str, family: str) -> RealFunction:
     whole = FAMILIES[family]
     half = IN_OUT.get(family, whole)
 

@@ -28,7 +28,7 @@ def snap_check(name: str, value: object) -> Snap:
     if not items:
         raise checks.refusal(ValueError, name, accepts, value)
     if all(isinstance(each, (tuple, list)) and len(each) == 2 for each in items):
-        return [(checks.real(name, x), checks.real(name, y)) for x, y in items]
+        return [checks.point(name, each) for each in items]
     return [checks.real(name, each) for each in items]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
-from mizzle.motion.curves import Curve, Point
+from mizzle.motion.curves import Point, RealFunction
 
 TOLERANCE = 2e-4
 FIRST_SEGMENTS = 32
@@ -15,7 +15,7 @@ PROBES = (0.21, 0.83)
 """Where a segment is tested, besides its middle. Even spacing could miss a periodic curve."""
 
 
-def sample(curve: Curve) -> list[Point]:
+def sample(curve: RealFunction) -> list[Point]:
     """Points from 0 to 1, close together only where the curve bends."""
     ahead = [(k / FIRST_SEGMENTS, curve(k / FIRST_SEGMENTS)) for k in range(FIRST_SEGMENTS, -1, -1)]
     points = [ahead.pop()]

@@ -7,6 +7,7 @@ from itertools import pairwise
 from math import inf
 from typing import Any, Self
 
+from mizzle.motion.curves import RealFunction, polyline
 from mizzle.motion.easings import Easing, easing_check
 from mizzle.motion.sampling import MAX_SEGMENTS, keyframes
 from mizzle.motion.springs import Spring
@@ -42,7 +43,7 @@ class Curve:
     def eased(cls, ease: object, period: float, repeat: float = 0, alternate: bool = False) -> Self:
         read = easing_check("ease", ease)
         css = read.native or ""
-        progress: Callable[[float], float] = read
+        progress: RealFunction = read
         if css.startswith(("ease", "cubic-bezier")):
             progress = _memoized(read)
         elif not (css or isinstance(ease, str)):
@@ -160,21 +161,14 @@ class Clock:
         self.origin = now - elapsed / (self.rate or 1)
 
 
-def _tabulated(function: Callable[[float], float]) -> Callable[[float], float]:
+def _tabulated(function: RealFunction) -> RealFunction:
     """Sample a user's easing now, so that it raises at their call and not in a later frame."""
     points = keyframes(lambda t: (function(t / 4),), 4, (2e-5,), MAX_SEGMENTS)
-    times, values = [at for at, _ in points], [value for _, (value,) in points]
-    slopes = [(b - a) / (end - begin) for (begin, (a,)), (end, (b,)) in pairwise(points)]
-
-    def progress(t: float) -> float:
-        i = bisect(times, t, 1, len(slopes))
-        return values[i - 1] + slopes[i - 1] * (t - times[i - 1])
-
-    return progress
+    return polyline([(at, value) for at, (value,) in points])
 
 
 @lru_cache(maxsize=32)
-def _memoized(function: Easing) -> Callable[[float], float]:
+def _memoized(function: Easing) -> RealFunction:
     """Interpolate a Bézier easing from a table that is filled on demand.
 
     Solving it for each of a thousand staggered elements would take most of a frame.

@@ -163,9 +163,8 @@ def ahead(now: Value, soon: Value) -> Mix | None:
     """Where moving text would be `LEAD` seconds on, from its values an `INSTANT` apart."""
     if not (isinstance(now, Mix) and isinstance(soon, Mix)) or now[:2] != soon[:2]:
         return None
-    if (
-        not 0 < abs(soon.share - now.share) + abs(soon.drift - now.drift) < 0.05
-    ):  # Still, or a jump.
+    change = abs(soon.share - now.share) + abs(soon.drift - now.drift)
+    if not 0 < change < 0.05:  # Still, or a jump.
         return None
     share = now.share + (soon.share - now.share) * LEAD / INSTANT
     return now._replace(share=share, drift=now.drift + (soon.drift - now.drift) * LEAD / INSTANT)

@@ -4,7 +4,7 @@ import math
 from typing import Literal
 
 from mizzle import checks
-from mizzle.motion.curves import Curve
+from mizzle.motion.curves import RealFunction
 from mizzle.motion.limits import extent, finite, positive
 
 
@@ -36,7 +36,7 @@ def _heartbeat(phase: float) -> float:
     return 0.0
 
 
-WAVEFORMS: dict[str, Curve] = {
+WAVEFORMS: dict[str, RealFunction] = {
     "sine": lambda phase: math.sin(math.tau * phase),
     "triangle": lambda phase: 1 - abs((4 * phase + 1) % 4 - 2),
     "square": lambda phase: 1.0 if phase < 0.5 else -1.0,
@@ -49,7 +49,7 @@ WAVEFORMS: dict[str, Curve] = {
 def wave(
     shape: Literal["sine", "triangle", "square", "sawtooth", "heartbeat"] = "sine",
     period: float = 1,
-) -> Curve:
+) -> RealFunction:
     """A function of seconds that repeats. It spans −1 to 1, or 0 to 1 for a heartbeat."""
     curve, period = WAVEFORMS[checks.one_of(*WAVEFORMS)("shape", shape)], positive("period", period)
     return lambda t: curve(finite("t", t) / period % 1)
