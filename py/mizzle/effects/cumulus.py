@@ -14,7 +14,6 @@ HEAP = (
 """The 15 puffs, in steps from the middle and up from the base. Each rests on earlier ones."""
 
 LETTERS_PER_PUFF = 25
-RADIUS = 40
 CELL = 12
 
 

@@ -102,7 +102,7 @@ class Rain(Shower):
         self._swarm.particles.forces.append(self._wind)
         self._clouds = CloudBank(stage, Random(stage.random.random()))
         self._umbrella = stage.umbrella(0, bounce=0.45)
-        self._fall(self._swarm.particles)
+        self._start_falling(self._swarm.particles)
         stage.skip(stage.world.dt)
 
     def _launch(self, drops: Particles, slot: int) -> None:

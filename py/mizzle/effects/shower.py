@@ -30,12 +30,12 @@ class Shower(Handle):
         """How many are in the air."""
         return self._falling.count
 
-    def _fall(self, falling: Particles) -> None:
+    def _start_falling(self, falling: Particles) -> None:
         self._falling = falling
         self._emitter = Emitter(self._launch, rate=0)
         falling.emitters += [self._emitter, self._recycle]
         self._obstacles: Obstacles | None = None
-        self._land()
+        self._follow_onto()
         self._fit()
         self.stage.on_resize(self._stretch)
         self.stage.on_hold(self._compose)
@@ -60,9 +60,9 @@ class Shower(Handle):
 
     def _changed(self, name: str) -> None:
         if name == "onto":
-            self._land()
+            self._follow_onto()
 
-    def _land(self) -> None:
+    def _follow_onto(self) -> None:
         if self._obstacles:
             self._obstacles.onto = self.onto
         elif self.onto:

@@ -15,7 +15,7 @@ def origin(name: str, source: Any) -> Area | None:
     if isinstance(source, (tuple, list)) and any(isinstance(each, Real) for each in source):
         if len(source) != 2:
             raise checks.refusal(ValueError, name, "a point (x, y)", source)
-        x, y = (checks.real(name, each) for each in source)
+        x, y = checks.point(name, source)
         return Area(x, y, x, y)
     if is_a(source, "Event"):
         return _of_event(source)

@@ -82,7 +82,7 @@ class Snow(Shower):
         self._glyphs.set_palette(SHADES)
         self._field: SnowField | None = None
         self._unit = self.size * INK
-        self._fall(flakes)
+        self._start_falling(flakes)
         self._falling.forces.append(self._drift)
         self._make_room(self.flakes)
         self._scatter()
@@ -100,8 +100,7 @@ class Snow(Shower):
 
     def _make_room(self, capacity: int) -> None:
         self.stage.world.reserve(self._falling, capacity)
-        if capacity > len(self._glyphs):
-            self._glyphs.grow(self._pick(capacity - len(self._glyphs)))
+        self._glyphs.grow(self._pick(capacity - len(self._glyphs)))
 
     def _add(self, slot: int, x: float, y: float, scale: float) -> None:
         uniform = self.stage.random.uniform
@@ -145,8 +144,8 @@ class Snow(Shower):
             missing = max(0.0, 1 - flakes.count / max(1, self.flakes))
             self._emitter.rate = self._rate * min(THICKEST, 1 + 10 * missing)
 
-    def _land(self) -> None:
-        super()._land()
+    def _follow_onto(self) -> None:
+        super()._follow_onto()
         if self._obstacles and self._field is None:
             self._field = SnowField(self.stage, self._obstacles, self._fall_again)
 
@@ -214,8 +213,7 @@ class Snow(Shower):
             self._make_room(self.flakes)
             self._scatter()
         elif name == "text":
-            for i, glyph in enumerate(self._pick(len(self._glyphs))):
-                self._glyphs.say(i, glyph)
+            self._glyphs.fill(self._pick(len(self._glyphs)))
         elif name == "size":
             for i in flakes.live:
                 flakes.shape(i, flakes.radius[i] / self._unit * self.size * INK)

@@ -10,6 +10,8 @@ from mizzle.browser import has_ink
 from mizzle.physics import Box, Particles
 
 COLUMNS = 12
+ROW_PITCH = 0.866
+"""Spacings between the rows of a hexagonal packing."""
 
 Row = list[tuple[int, float]]
 """Letters, each as its index in the text and its distance from the line's middle, in spacings."""
@@ -105,8 +107,8 @@ class Spout:
         waiting = deque(i for line in self.lines for i, _ in line)
         spacing, places = self.spacing, list[tuple[float, float]]()
         wanted = len(waiting) - spare
-        for row in range(int(self.height / spacing / 0.866)):
-            y = self.height - spacing * (0.5 + 0.866 * row)
+        for row in range(int(self.height / spacing / ROW_PITCH)):
+            y = self.height - spacing * (0.5 + ROW_PITCH * row)
             boxes = [box for box in self.boxes if box.top - spacing < y < box.bottom + spacing]
             xs = (spacing * (k + 0.5 + row % 2 / 2) for k in range(int(self.width / spacing - 0.5)))
             free = [x for x in xs if all(box.distance(x, y)[0] >= spacing / 2 for box in boxes)]
