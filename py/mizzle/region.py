@@ -15,10 +15,10 @@ from mizzle.browser.page import Target
 from mizzle.browser.stacking import ON_TOP
 from mizzle.browser.surface import Surface
 from mizzle.checks import T
-from mizzle.input.cursor import Cursor
+from mizzle.input.cursor import STRIDE, Cursor
 from mizzle.input.keys import Keys, is_for_page
 from mizzle.input.pointer import Pointer
-from mizzle.runtime.handle import Handle, default_target
+from mizzle.runtime.handle import Handle, or_scope_target
 from mizzle.runtime.loop import Ticker, loop
 from mizzle.runtime.preference import ReducedMotion, explain_stillness
 from mizzle.settings import Setting
@@ -44,7 +44,7 @@ class Region(Handle):
     """Its geometry: `locate(client_x, client_y)`, `box(element)` and the `root` element."""
 
     _can_hold = True
-    _behind = -1
+    _z_index_behind = -1
 
     @checks.options
     def __init__(
@@ -59,7 +59,7 @@ class Region(Handle):
         # Stopped regions are cycles, which Python is slow to free: it cannot see their nodes.
         if next(_made) % 16 == 0 and gc.isenabled():
             gc.collect()
-        document, target = page.document(), default_target(target)
+        document, target = page.document(), or_scope_target(target)
         element = None if target is None else page.find_one("target", target)
         element = None if element in (document.body, document.documentElement) else element
         self.random = Random(loop.seed(checks.seed("seed", seed)))
@@ -71,7 +71,7 @@ class Region(Handle):
         self._frame_times: deque[float] = deque(maxlen=30)
         self._time, self._was_held, self._pressed = 0.0, False, False
         with self.starting():
-            self.surface = Surface(self.undo, element, self._behind if behind else ON_TOP)
+            self.surface = Surface(self.undo, element, self._z_index_behind if behind else ON_TOP)
         if capture:
             styles.borrow(self.undo, element or document.documentElement, touch_action="none")
         self._size = (self.surface.width, self.surface.height)
@@ -182,7 +182,7 @@ class Region(Handle):
         self.redraw()
 
     @checks.options
-    def cursor(self, element: Target = None, stride: float = 24) -> Cursor:
+    def cursor(self, element: Target = None, stride: float = STRIDE) -> Cursor:
         """A point that the arrow keys carry and Escape hides. `element` is shown there."""
         self.check_alive()
         element = None if element is None else page.find_one("element", element)

@@ -1,12 +1,11 @@
 """Attributes that are checked when set, and take effect at once."""
 
 import functools
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic
 
 from mizzle import checks
+from mizzle.checks import T
 from mizzle.signals import Signal
-
-T = TypeVar("T")
 
 
 class Tunable:

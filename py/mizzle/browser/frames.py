@@ -1,7 +1,7 @@
 """How an element's own pixels lie on the screen, under all the transforms above it."""
 
 from math import atan2, degrees, hypot
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mizzle.browser import page
 from mizzle.browser.page import Element
@@ -47,24 +47,34 @@ class Linear(NamedTuple):
         return Linear(a, b, c, d).inverse(width, height)
 
 
+def parsed(transform: str) -> Linear:
+    if not transform.strip():
+        return Linear()
+    matrix = page.window().DOMMatrix.new(transform)
+    return Linear(matrix.a, matrix.b, matrix.c, matrix.d)
+
+
+def rotate_and_scale(style: Any) -> dict[str, str]:
+    """Those of the two properties that act in the plane, each as a part of a `transform`."""
+    found, rotate, scale = {}, style.rotate, style.scale
+    if rotate != "none" and " " not in rotate:
+        found["rotate"] = f"rotate({rotate})"
+    if scale != "none":
+        found["scale"] = f"scale({', '.join(scale.split()[:2])})"
+    return found
+
+
 def linear(element: Element, known: dict[int, tuple[Element, Linear]] | None = None) -> Linear:
     """`known` remembers ancestors, for several calls in one frame."""
     if not element:
         return Linear()
-    known, js = {} if known is None else known, page.window()
+    known = {} if known is None else known
     if element.js_id not in known:
-        style = js.getComputedStyle(element)
-        rotate, scale, zoom = style.rotate, style.scale, style.getPropertyValue("zoom")
-        steps = [
-            f"rotate({rotate})" * (rotate != "none" and " " not in rotate),
-            f"scale({', '.join(scale.split()[:2])})" * (scale != "none"),
-            f"scale({zoom})" * (zoom not in ("", "1", "normal")),
-            style.transform.replace("none", ""),
-        ]
-        own = Linear()
-        if any(steps):
-            matrix = js.DOMMatrix.new(" ".join(steps))
-            own = Linear(matrix.a, matrix.b, matrix.c, matrix.d)
+        style = page.window().getComputedStyle(element)
+        steps = [*rotate_and_scale(style).values(), style.transform.replace("none", "")]
+        if (zoom := style.getPropertyValue("zoom")) not in ("", "1", "normal"):
+            steps.append(f"scale({zoom})")
+        own = parsed(" ".join(steps))
         above = element.parentElement or getattr(element.parentNode, "host", None)
         known[element.js_id] = element, linear(above, known).after(own)
     return known[element.js_id][1]

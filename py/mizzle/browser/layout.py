@@ -71,9 +71,18 @@ def seen_part(element: Element, style: Any) -> Any:
 
 
 def _is_painted(style: Any) -> bool:
-    fill = (style.backgroundColor, style.backgroundImage)
-    filled = fill != ("rgba(0, 0, 0, 0)", "none") and style.backgroundClip != "text"
+    filled = has_background(style) and style.backgroundClip != "text"
     return filled or (style.borderWidth, style.boxShadow) != ("0px", "none")
+
+
+def has_background(style: Any) -> bool:
+    return (style.backgroundColor, style.backgroundImage) != ("rgba(0, 0, 0, 0)", "none")
+
+
+def corner_radii(style: Any) -> list[str]:
+    """Clockwise from the top left."""
+    corners = ("TopLeft", "TopRight", "BottomRight", "BottomLeft")
+    return [getattr(style, f"border{corner}Radius") for corner in corners]
 
 
 def clipping_ancestors(element: Element) -> list[Element]:

@@ -54,11 +54,7 @@ def likeness(node: Element, place: Element, holder: Element) -> Element:
 
     `holder` is in a stage. It keeps one more copy for the gradients and masks that clones refer to.
     """
-    with ExitStack() as undo:
-        if not (node.isConnected and node.getClientRects().length):
-            node = _stand_in(undo, node, place)
-        wanted = [_computed(each) for each in _family(node)]
-        copy = _anonymous(node)
+    copy, wanted = _copy_and_looks(node, place)
     rename = _rename(copy)
     holder.append(copy)
     for element, look in zip(_family(copy), wanted, strict=True):
@@ -78,11 +74,7 @@ def likeness(node: Element, place: Element, holder: Element) -> Element:
 
 def stamp(node: Element, place: Element, parent: Element) -> Element:
     """A live copy to clone into `parent`. What it would lose there, or with its ids, is inline."""
-    with ExitStack() as undo:
-        if not (node.isConnected and node.getClientRects().length):
-            node = _stand_in(undo, node, place)
-        wanted = [_computed(each) for each in _family(node)]
-        copy = _anonymous(node)
+    copy, wanted = _copy_and_looks(node, place)
     for element in _family(copy):
         if not page.matches(element, "svg *"):
             element.removeAttribute("id")
@@ -102,6 +94,14 @@ def stamp(node: Element, place: Element, parent: Element) -> Element:
                     page.inline_style(element).setProperty(name, value)
     copy.remove()
     return copy
+
+
+def _copy_and_looks(node: Element, place: Element) -> tuple[Element, list[dict[str, str]]]:
+    """A copy, and the computed style of the node and of each element in it."""
+    with ExitStack() as undo:
+        if not (node.isConnected and node.getClientRects().length):
+            node = _stand_in(undo, node, place)
+        return _anonymous(node), [_computed(each) for each in _family(node)]
 
 
 def _family(node: Element) -> list[Element]:

@@ -18,6 +18,9 @@ Target = Any
 """A selector, an element (raw, or from `pyscript.web`), or a collection of elements."""
 
 
+A_TARGET = "a CSS selector or an element"
+
+
 @functools.cache
 def window() -> Any:
     try:
@@ -214,16 +217,11 @@ def is_empty(target: Target) -> bool:
 
 def find_all(name: str, target: Target) -> list[Element]:
     """The elements that an argument stands for. A selector must match something."""
-    accepts = "a CSS selector or an element"
     target = getattr(target, "_dom_element", target)  # pyscript.web wraps the real one.
     if isinstance(target, str):
-        try:
-            found = list(document().querySelectorAll(target))
-        except ffi().JsException:
-            raise checks.refusal(ValueError, name, accepts, target) from None
-        if not found:
+        if not (found := list(_select(name, target, A_TARGET))):
             quoted = checks.shown(target)
-            raise ValueError(f"{name} must be {accepts}, and {quoted} matches nothing in the page")
+            raise ValueError(f"{name} must be {A_TARGET}, and {quoted} matches nothing in the page")
         return found
     if is_a(target, "Element"):
         if not target.isConnected:
@@ -231,21 +229,25 @@ def find_all(name: str, target: Target) -> list[Element]:
         return [target]
     if isinstance(target, Iterable) and not isinstance(target, (bytes, dict)):
         return [element for each in target for element in find_all(name, each)]
-    raise checks.refusal(TypeError, name, accepts, target)
+    raise checks.refusal(TypeError, name, A_TARGET, target)
 
 
 def count(name: str, selector: str) -> int:
     """How many elements match a selector, which may be none."""
+    return int(_select(name, selector, "a CSS selector").length)
+
+
+def _select(name: str, selector: str, accepts: str) -> Any:
     try:
-        return int(document().querySelectorAll(selector).length)
+        return document().querySelectorAll(selector)
     except ffi().JsException:
-        raise checks.refusal(ValueError, name, "a CSS selector", selector) from None
+        raise checks.refusal(ValueError, name, accepts, selector) from None
 
 
 def find_one(name: str, target: Target) -> Element:
     """The first element that an argument stands for."""
     if not (found := find_all(name, target)):
-        raise checks.refusal(ValueError, name, "a CSS selector or an element", target)
+        raise checks.refusal(ValueError, name, A_TARGET, target)
     return found[0]
 
 

@@ -4,10 +4,8 @@ import functools
 import re
 import unicodedata
 from collections.abc import Iterator
-from typing import Any
 
-from mizzle.browser import page
-from mizzle.browser.text import graphemes, has_ink
+from mizzle.browser.text import graphemes, has_ink, segmenter
 
 Span = tuple[int, int]
 
@@ -68,7 +66,7 @@ def has_right_to_left(text: str) -> bool:
 def _dictionary_words(chunk: str, offset: int) -> Iterator[Span]:
     start = end = offset
     has_word = False
-    for part in _segmenter().segment(chunk):
+    for part in segmenter("word").segment(chunk):
         segment, is_word = part.segment, part.isWordLike
         if has_word and (is_word or unicodedata.category(segment[0]) in ("Ps", "Pi")):
             yield start, end
@@ -76,11 +74,6 @@ def _dictionary_words(chunk: str, offset: int) -> Iterator[Span]:
         has_word = has_word or is_word
         end += len(segment)
     yield start, end
-
-
-@functools.cache
-def _segmenter() -> Any:
-    return page.window().Intl.Segmenter.new(None, granularity="word")
 
 
 def _join_at(text: str, at: int) -> bool:

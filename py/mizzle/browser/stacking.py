@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from mizzle.browser import page, styles
+from mizzle.browser.layout import STAGE, has_background
 from mizzle.browser.page import Element
 
 ON_TOP = 2**31 - 1
@@ -13,7 +14,7 @@ OVERLAY = 100
 """From this z-index up, an element is taken for a menu or a dialog, and not for content."""
 
 MOST_LOOKED_AT, NEAR_SIBLINGS = 600, 50
-OURS = ".mizzle-stage, .mizzle-stage *"
+OURS = f"{STAGE}, {STAGE} *"
 DIALOGS = "[aria-modal=true], [role=dialog], [role=alertdialog]"
 BARS = "header, nav, thead, [class*=sticky], [class*=fixed], [class*=navbar]"
 GROUPING = ("transform", "filter", "perspective", "clipPath", "translate", "rotate", "scale")
@@ -54,12 +55,12 @@ def _arrange(loans: ExitStack, root: Element, target: Element, dialog: bool, low
     if dialog or any(z >= OVERLAY or fixed for z, fixed in _layers(target)):
         if is_stacking_context(target):
             return
-        if lowest and _has_background(computed(target)):  # The stage paints it instead.
+        if lowest and has_background(computed(target)):  # The stage paints it instead.
             styles.borrow(loans, target, _webkit_background_clip="text")
             styles.css(root, background="inherit", background_clip="border-box")
             loans.callback(styles.css, root, background=None)
         while (isolated := isolated.parentElement) and not is_stacking_context(isolated):
-            if _has_background(computed(isolated)):
+            if has_background(computed(isolated)):
                 break
         if not isolated or (dialog and isolated.localName != "body"):
             return
@@ -135,7 +136,3 @@ def _layers(target: Element) -> Iterator[tuple[int, bool]]:
 
 def _z(style: Any) -> int:
     return 0 if (z := style.zIndex) in ("auto", "") else max(0, int(float(z)))
-
-
-def _has_background(style: Any) -> bool:
-    return (style.backgroundColor, style.backgroundImage) != ("rgba(0, 0, 0, 0)", "none")

@@ -25,6 +25,10 @@ def make(class_name: str, **properties: object) -> Element:
     return element
 
 
+def make_svg(tag: str) -> Element:
+    return page.document().createElementNS("http://www.w3.org/2000/svg", tag)
+
+
 def new_sheet(text: str) -> Any:
     sheet = page.window().CSSStyleSheet.new()
     sheet.replaceSync(text)

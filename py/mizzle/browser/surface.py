@@ -46,12 +46,8 @@ class Surface:
     def shows(self) -> bool:
         return self.on_screen and self.width > 0 and self.height > 0
 
-    def zoom(self, element: Element) -> float:
-        """How many of the region's pixels make one of an element's."""
-        return self.ratio(element.getBoundingClientRect().width, getattr(element, "offsetWidth", 0))
-
-    def ratio(self, seen: float, laid_out: float) -> float:
-        """The same, from an element's width on the screen and as it was laid out."""
+    def zoom(self, seen: float, laid_out: float) -> float:
+        """The region's pixels to one of an element's, from its width on screen and as laid out."""
         return 1.0 if self.inward.turns else _scale(seen, laid_out) * self.inward.a
 
     def locate(self, client_x: float, client_y: float) -> tuple[float, float]:
@@ -65,10 +61,8 @@ class Surface:
         if not self.inward.turns:
             return x0, y0, x1, y1
         x, y = (x0 + x1) / 2, (y0 + y1) / 2
-        width, height = self.inward.inverse.unbound(box.width, box.height) or (
-            box.width,
-            box.height,
-        )
+        seen = box.width, box.height
+        width, height = self.inward.inverse.unbound(*seen) or seen
         return x - width / 2, y - height / 2, x + width / 2, y + height / 2
 
     def read(self) -> None:
@@ -87,11 +81,8 @@ class Surface:
             self._cover(self.target, box)
 
     def _cover(self, target: Element, own: Any) -> None:
-        box, outer_width, outer_height = (
-            target.getBoundingClientRect(),
-            target.offsetWidth,
-            target.offsetHeight,
-        )
+        box = target.getBoundingClientRect()
+        outer_width, outer_height = target.offsetWidth, target.offsetHeight
         size = (target.clientWidth or outer_width, target.clientHeight or outer_height)
         if size != (self.width, self.height):
             self.width, self.height = size
@@ -100,11 +91,10 @@ class Surface:
         outward = Linear(_scale(box.width, outer_width), 0, 0, _scale(box.height, outer_height))
         left, top = target.clientLeft * outward.a, target.clientTop * outward.d
         if outward != Linear() and (whole := linear(target)).turns:
-            outward, inset = (
-                whole,
-                (target.clientLeft - outer_width / 2, target.clientTop - outer_height / 2),
+            outward = whole
+            left, top = outward(
+                target.clientLeft - outer_width / 2, target.clientTop - outer_height / 2
             )
-            left, top = outward(*inset)
             left, top = left + box.width / 2, top + box.height / 2
         self.inward, self._left, self._top = outward.inverse, box.left + left, box.top + top
         x, y = self.locate(own.left + own.width / 2, own.top + own.height / 2)
@@ -112,21 +102,16 @@ class Surface:
         if self.width and self.height and abs(off_x) + abs(off_y) > 0.1:
             self._shift = x, y = (self._shift[0] - off_x, self._shift[1] - off_y)
             styles.css(self.root, translate=f"{x:.2f}px {y:.2f}px")
-        if self._bars:  # A header whose z-index is no higher must still cover it.
-            over = [each for _, each in self._bars.boxes(self._z_index)]
-            cut = max(
-                [
-                    0,
-                    *(
-                        self.locate(box.left, each.bottom)[1]
-                        for each in over
-                        if each.width > box.width / 2
-                    ),
-                ]
-            )
-            if cut != self._cut:
-                self._cut = cut
-                styles.css(self.root, clip_path=f"inset({cut:.1f}px 0 0)" if cut else None)
+        if self._bars:
+            self._clip_under(self._bars, box)
+
+    def _clip_under(self, bars: Bars, box: Any) -> None:
+        """A header whose z-index is no higher must still cover it."""
+        wide = [bar for _, bar in bars.boxes(self._z_index) if bar.width > box.width / 2]
+        cut = max([0, *(self.locate(box.left, bar.bottom)[1] for bar in wide)])
+        if cut != self._cut:
+            self._cut = cut
+            styles.css(self.root, clip_path=f"inset({cut:.1f}px 0 0)" if cut else None)
 
     def _watch(self, undo: ExitStack) -> None:
         resizes = page.observer(undo, "Resize", self.disturb)

@@ -1,7 +1,9 @@
 """Users' text, split where a reader would split it."""
 
+import functools
 import re
 import unicodedata
+from typing import Any
 
 from mizzle import checks
 from mizzle.browser import page
@@ -25,13 +27,18 @@ UNCOMBINED = re.compile(
 """Latin, Greek, Cyrillic, kana and Han without their marks, where each character is a grapheme."""
 
 
+@functools.cache
+def segmenter(granularity: str) -> Any:
+    return page.window().Intl.Segmenter.new(None, granularity=granularity)
+
+
 def graphemes(text: str) -> list[str]:
     """Emoji, flags and letters with their marks each stay whole."""
     if text.isascii():  # The first segmenter takes milliseconds to load its tables.
         return list(text.replace("\r\n", "\n"))
     if UNCOMBINED.fullmatch(text):
         return list(text)
-    return [part.segment for part in page.window().Intl.Segmenter.new().segment(text)]
+    return [part.segment for part in segmenter("grapheme").segment(text)]
 
 
 def has_ink(text: str) -> bool:

@@ -8,6 +8,9 @@ from mizzle.browser.surface import Surface
 from mizzle.input.keys import ARROWS
 from mizzle.signals import F, Signal
 
+STRIDE = 24
+"""Pixels for each press of an arrow key."""
+
 _key_check = checks.instance(str, "the name of a key, such as 'ArrowUp'")
 
 

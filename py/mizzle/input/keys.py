@@ -13,20 +13,20 @@ CONTROLS = "a[href], button, input, label, select, summary, textarea, [contented
 OVERLAYS = "dialog, [popover], [role=dialog], [role=alertdialog]"
 
 
+def around(target: Any, selector: str) -> page.Element:
+    """The nearest match round an event's target, which may be the window or the document."""
+    return page.closest(target, selector) if hasattr(target, "localName") else None
+
+
 def is_control(event: Any) -> bool:
     """Whether an event belongs to a link, button or field of the page, or a dialog's backdrop."""
     target = event.composedPath()[0]
-    if not hasattr(target, "localName"):
-        return False
-    return target.localName == "dialog" or bool(page.closest(target, CONTROLS))
+    return getattr(target, "localName", "") == "dialog" or bool(around(target, CONTROLS))
 
 
 def is_over(event: Any, element: page.Element) -> bool:
     """Whether an event belongs to a dialog or popover that lies over `element`."""
-    target = event.target
-    overlay = (
-        element is not None and hasattr(target, "localName") and page.closest(target, OVERLAYS)
-    )
+    overlay = element is not None and around(event.target, OVERLAYS)
     while overlay and element:
         if overlay.contains(element):
             return False

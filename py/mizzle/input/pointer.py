@@ -7,7 +7,7 @@ from typing import Any
 
 from mizzle import checks
 from mizzle.browser.surface import Surface
-from mizzle.input.cursor import Cursor
+from mizzle.input.cursor import STRIDE, Cursor
 from mizzle.input.keys import is_control, is_over
 from mizzle.input.tracker import TAP_SLOP, Point, Press, tracker
 from mizzle.signals import Signal
@@ -27,7 +27,7 @@ class Pointer:
         self._down: set[Press] = set()
         self._virtual: dict[int, Point] = {}
         self._last: Point | None = None
-        self._cursor = Cursor(surface, call, None, 24)
+        self._cursor = Cursor(surface, call, None, STRIDE)
         self._cursor.on_move(lambda x, y, *_: self.place(x, y))
         self._cursor.on_hide(self.lift)
         tracker.use(undo)

@@ -5,7 +5,7 @@ from math import dist
 from typing import Any
 
 from mizzle.browser import page
-from mizzle.input.keys import is_control
+from mizzle.input.keys import around, is_control
 from mizzle.signals import Signal
 
 Point = tuple[float, float]
@@ -34,9 +34,9 @@ class Press:
         """Whether it ended by being let go, and not by being cancelled."""
         self.claimed: object = None
         """Who drags by it, if anyone. It then selects no text, and a drag ends in no click."""
-        self.target = target = event.composedPath()[0]
+        self.target = event.composedPath()[0]
         self.on_control = is_control(event)
-        self.in_field = hasattr(target, "localName") and bool(page.closest(target, FIELDS))
+        self.in_field = bool(around(self.target, FIELDS))
         self.moved, self.ended = Signal(), Signal()
 
 

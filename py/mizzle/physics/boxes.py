@@ -85,7 +85,7 @@ def _checked(box: object) -> Box:
 
 Entry = tuple[Hashable, Box, tuple[float, float, float, float]]
 """A key, its box and the bounds of that."""
-Hit = Callable[[Particles, int, Hashable, float, float], object]
+OnHit = Callable[[Particles, int, Hashable, float, float], object]
 
 
 class Boxes(Collider):
@@ -93,7 +93,7 @@ class Boxes(Collider):
 
     boxes: dict[Hashable, Box]
     snug: float
-    on_hit: Hit | None
+    on_hit: OnHit | None
     on_buried: Callable[[Particles, int], object] | None
 
     @checks.options

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import copysign, degrees, hypot, sqrt
 
 from mizzle import checks
-from mizzle.physics.limits import check_bounded
+from mizzle.physics.limits import check_bounded, friction_check
 from mizzle.physics.particles import Particles, set_check
 from mizzle.settings import Setting, Tunable
 
@@ -19,7 +19,7 @@ class Collider(Tunable):
     """A constraint with a surface. `bounce` is the share of speed kept; `friction` is Coulomb's."""
 
     bounce = Setting(checks.fraction)
-    friction = Setting(checks.number(0, 10))
+    friction = Setting(friction_check)
 
     @checks.options
     def __init__(self, *, bounce: float = 0.5, friction: float = 0) -> None:

@@ -12,6 +12,7 @@ MAX_VALUE = 1e12
 
 count_check = checks.whole(0, MAX_PARTICLES)
 mass_check = checks.number(MIN_MASS, checks.FAR)
+friction_check = checks.number(0, 10)
 rate_check = checks.whole(30, 960)
 """For steps a second."""
 

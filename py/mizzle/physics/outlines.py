@@ -8,6 +8,7 @@ from typing import NamedTuple
 Point = tuple[float, float]
 
 ARC_STEPS = 6
+MOST_CORNERS = 100
 
 
 class Outline(NamedTuple):

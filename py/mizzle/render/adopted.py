@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from math import isnan
 from typing import Any
 
-from mizzle.browser import page, styles
+from mizzle.browser import frames, page, styles
 from mizzle.browser.page import Element
 from mizzle.browser.surface import Surface
 from mizzle.physics import Particle
@@ -48,7 +48,7 @@ class Adopted:
         _, left, top, right, bottom, width, height, seen, laid_out, dx, dy = numbers
         if self.lent or (left, top) == (right, bottom):  # It is hidden.
             return False
-        self.zoom = zoom = self._surface.ratio(seen, laid_out)
+        self.zoom = zoom = self._surface.zoom(seen, laid_out)
         x, y = self._surface.locate((left + right) / 2, (top + bottom) / 2)
         self.home = (x - dx * zoom, y - dy * zoom)
         before, self._laid_out = self._laid_out, (width, height)
@@ -73,26 +73,20 @@ class Adopted:
         if not (particle := self._particle).removed:
             self.lent = False
             self._take()
-            particle.pinned, particle.vx, particle.vy = (
-                self._was_pinned,
-                vx * self.zoom,
-                vy * self.zoom,
-            )
+            particle.pinned = self._was_pinned
+            particle.vx, particle.vy = vx * self.zoom, vy * self.zoom
             self._surface.disturb()
 
     def _take(self) -> None:
         element, undo = self.element, self._claim
         self._style = style = page.window().getComputedStyle(element)
         inline = style.display == "inline" and not element.clientHeight  # An image has one.
-        rotate, scale = style.rotate, style.scale
+        outer = frames.rotate_and_scale(style)
         base, self._velocity = pose.claim(undo, element, self._let_go, self._drift)
         # These two apply outside `transform`, and would turn and stretch its way.
-        if scale != "none":
-            base = f" scale({', '.join(scale.split()[:2])}){base}"
-            styles.borrow(undo, element, scale="none")
-        if rotate != "none" and " " not in rotate:
-            base = f" rotate({rotate}){base}"
-            styles.borrow(undo, element, rotate="none")
+        if outer:
+            base = f" {' '.join(outer.values())}{base}"
+            styles.borrow(undo, element, **dict.fromkeys(outer, "none"))
         if inline:  # Padding takes no room on an inline box's line, and must take none now.
             styles.borrow(
                 undo,
@@ -102,7 +96,8 @@ class Adopted:
                 text_indent="0",
             )
         styles.print_with(undo, element, transform=base.strip())
-        self._tilt, self._scale = outline.turn_and_scale(base)
+        own = frames.parsed(base)
+        self._tilt, self._scale = own.angle, own.scales[0]
         self._slot = self._sheet.adopt(self._index, element, page.inline_style(element), base)
         undo.callback(self._sheet.release, self._index)
 

@@ -1,6 +1,5 @@
 """A pool of elements, and the one packed buffer that carries a frame's numbers to it."""
 
-import functools
 import json
 import struct
 from array import array
@@ -16,6 +15,7 @@ from mizzle.browser.rewrites import unwatched
 from mizzle.browser.surface import Surface
 from mizzle.physics import Circle, Particle, Particles, World
 from mizzle.physics.colliders import drawn_clear
+from mizzle.physics.particles import set_check
 from mizzle.render.sniffer import Path
 from mizzle.signals import Signal
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 Column = Sequence[float] | None
 
+WRITER = "render/writer.js"
 PER_CARRIER = 48
 CARRY_FROM = 1200
 """With fewer elements than this, neighbours are born too far apart to move as one."""
@@ -44,11 +45,6 @@ class Drawable(Protocol):
     @property
     def path(self) -> Path: ...
     def wake(self, _changed: str = "") -> None: ...
-
-
-@functools.cache
-def writer() -> Any:
-    return page.window().Function(page.resource("render/writer.js"))()
 
 
 def turn_step(reach: float) -> float:
@@ -75,7 +71,7 @@ class Layer:
         self.resized = Signal()
         """Emits the indices of adopted elements that have changed size."""
         self._stage, self._particles = stage, particles
-        self._sheet = writer().Sheet.new(self.element, class_name, PER_CARRIER)
+        self._sheet = page.script(WRITER).Sheet.new(self.element, class_name, PER_CARRIER)
         self._numbers = array("d")
         self._deep = False
         self._resizes: Any = None
@@ -118,7 +114,7 @@ class Layer:
     @staticmethod
     def fragment(texts: Sequence[str], classes: Sequence[str], css: Sequence[str]) -> Element:
         """For scenery: a div for each text, in one fragment. Short lists of the others repeat."""
-        return writer().batch(*map(page.strings, (texts, classes, css)))
+        return page.script(WRITER).batch(*map(page.strings, (texts, classes, css)))
 
     def adopt(self, elements: Mapping[int, Element]) -> None:
         """Show some particles by the page's own elements, and move them to where those are.
@@ -127,10 +123,7 @@ class Layer:
         """
         from mizzle.render.adopted import Adopted  # Only a page that adopts elements loads this.
 
-        stage, particles = (
-            self._stage,
-            checks.instance(Particles, "a set")("particles", self._particles),
-        )
+        stage, particles = self._stage, set_check("particles", self._particles)
         if self._resizes is None:
             particles.removed.connect(self._release)
             stage.surface.measured.connect(self._measure)

@@ -1,14 +1,12 @@
 """The outline that an element's style gives it."""
 
 import re
-from math import atan2, degrees, hypot
+from math import hypot
 from typing import Any
 
-from mizzle.browser import page
-from mizzle.physics.outlines import Outline, is_simple, rounded, simplified
+from mizzle.browser import layout
+from mizzle.physics.outlines import MOST_CORNERS, Outline, is_simple, rounded, simplified
 
-CORNERS = ("TopLeft", "TopRight", "BottomRight", "BottomLeft")
-MOST_CORNERS = 100
 LENGTH = r"calc\(.*?\)|-?[\d.]+(?:e[+-]\d+)?(?:px|%)"
 """A computed length: pixels, a percentage, or a sum of the two."""
 
@@ -36,16 +34,8 @@ def of_style(style: Any, width: float, height: float, scale: float) -> Outline:
         return rounded(2 * across, 2 * down, [(across, down)] * 4)
     if (whole := style.borderRadius).count(" ") == 0 and re.fullmatch(LENGTH, whole):
         return rounded(wide, high, [pair(whole, whole)] * 4)
-    radii = [re.findall(LENGTH, getattr(style, f"border{corner}Radius")) for corner in CORNERS]
+    radii = [re.findall(LENGTH, each) for each in layout.corner_radii(style)]
     return rounded(wide, high, [pair(each[0], each[-1]) if each else (0, 0) for each in radii])
-
-
-def turn_and_scale(transform: str) -> tuple[float, float]:
-    """The degrees by which a transform turns an element, and how much it enlarges it."""
-    if not transform:
-        return 0.0, 1.0
-    matrix = page.window().DOMMatrix.new(transform)
-    return degrees(atan2(matrix.b, matrix.a)), hypot(matrix.a, matrix.b)
 
 
 def _pixels(length: str, whole: float) -> float:

@@ -25,21 +25,7 @@ MOST_KEYFRAMES, FEW_KEYFRAMES = 2000, 10
 all, a pose with more than the second is written."""
 
 TOLERANCES = {
-    "transform": (
-        0.05,
-        0.05,
-        0.02,
-        0.0003,
-        0.0003,
-        0.0003,
-        0.02,
-        0.02,
-        0.02,
-        0.02,
-        0.05,
-        0.02,
-        0.02,
-    ),
+    "transform": (0.05, 0.05, 0.02, *[0.0003] * 3, *[0.02] * 4, 0.05, 0.02, 0.02),
     "opacity": (0.002,),
 }
 """For each channel of the styles that are numbers."""
@@ -157,7 +143,6 @@ class Painter:
     def flush(self, now: float) -> None:
         if self.stale:
             layout.animated.emit()
-        if self.stale:
             self._show(now)
         while self.afterwards:
             self.afterwards.pop(0)()

@@ -213,6 +213,6 @@ owners.append(ROOT)
 visitor.changed.connect(ROOT._refresh)
 
 
-def default_target(target: page.Target) -> page.Target:
+def or_scope_target(target: page.Target) -> page.Target:
     """The target, or for None that of the open scope."""
     return owners[-1]._target if target is None else target

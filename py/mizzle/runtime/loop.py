@@ -47,7 +47,7 @@ class Loop(page.Shared):
         self._callback: Any = None
         self._request: int | None = None
         self._last: float | None = None
-        self._in_frame = self._marked = self.driven = False
+        self._in_frame = self._has_drawn = self.driven = False
         self._driven_time = 0.0
         self._seeded = 0
 
@@ -69,7 +69,7 @@ class Loop(page.Shared):
             return
         wanted = any(each.dirty or (not self.driven and each.moving()) for each in self.tickers)
         # The first frame is always asked for: a page opened in the background is ready in time.
-        if wanted and not (self._marked and page.document().hidden):
+        if wanted and not (self._has_drawn and page.document().hidden):
             self._request = page.window().requestAnimationFrame(self._callback)
         else:
             self._last = None
@@ -117,8 +117,8 @@ class Loop(page.Shared):
                         each.handle.guard(function, *args)
         finally:
             self._in_frame = False
-        if not self._marked and any(not each.handle.stopped for each in tickers):
-            self._marked = True
+        if not self._has_drawn and any(not each.handle.stopped for each in tickers):
+            self._has_drawn = True
             page.document().documentElement.dataset.mizzle = "running"
         self.request()
 

@@ -7,9 +7,10 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from mizzle import checks
 from mizzle.browser import page, styles, text
 from mizzle.browser.page import Element
+from mizzle.checks import T
 from mizzle.physics import Links, Particle
-from mizzle.physics.limits import mass_check
-from mizzle.physics.outlines import Outline, Point, is_simple, simplified
+from mizzle.physics.limits import friction_check, mass_check
+from mizzle.physics.outlines import MOST_CORNERS, Outline, Point, is_simple, simplified
 from mizzle.render.layer import Layer
 from mizzle.settings import Setting
 from mizzle.signals import Signal
@@ -20,8 +21,6 @@ Form = Literal["circle", "pill", "box"] | Sequence[Point] | None
 """A shape by its name, or a polygon's corners in pixels from the centre."""
 
 B = TypeVar("B", bound="Body")
-
-MOST_CORNERS = 100
 
 
 def _form_check(name: str, value: Any) -> Form:
@@ -56,7 +55,7 @@ class Body(Particle):
     element: Element
     shape: Setting[Form] = Setting(_form_check)
     bounce = Setting(checks.optional(checks.fraction))
-    friction = Setting(checks.optional(checks.number(0, 10)))
+    friction = Setting(checks.optional(friction_check))
     rotate = Setting(checks.flag)
     sensor = Setting(checks.flag)
     group = Setting(checks.seed)
@@ -85,16 +84,14 @@ class Body(Particle):
         """The bodies, walls and obstacles that it is in contact with, or as a sensor, overlaps."""
         return [] if self.removed else self._bodies.rigid().touching(self)
 
-    def on_collide(
-        self, callback: Callable[[Any, Any], checks.T]
-    ) -> Callable[[Any, Any], checks.T]:
+    def on_collide(self, callback: Callable[[Any, Any], T]) -> Callable[[Any, Any], T]:
         """Call `callback(other, contact)` when it hits a body, a wall or an obstacle."""
         self._bodies.rigid().listen(
             "collide", self, checks.function("on_collide's callback", callback)
         )
         return callback
 
-    def on_separate(self, callback: Callable[[Any], checks.T]) -> Callable[[Any], checks.T]:
+    def on_separate(self, callback: Callable[[Any], T]) -> Callable[[Any], T]:
         """Call `callback(other)` when it parts from what it had hit."""
         self._bodies.rigid().listen(
             "separate", self, checks.function("on_separate's callback", callback)
@@ -148,13 +145,10 @@ class Bodies:
     def add(
         self, label: str, size: float, color: str | None, state: dict[str, Any], traits: Traits
     ) -> TextBody:
-        looks = (
-            text.visible("text", label),
-            size_check("size", size),
-            page.optional_color("color", color),
-        )
+        label, size = text.visible("text", label), size_check("size", size)
+        color = page.optional_color("color", color)
         (body,) = self._make(TextBody, 1, state, traits)
-        body.text, body.size, body.color = looks
+        body.text, body.size, body.color = label, size, color
         body.element = self.layer[body.index]
         self._dress(body)
         self._enlist(body)
@@ -165,18 +159,14 @@ class Bodies:
 
         if any(page.contains(each, self._stage.surface.root) for each in elements):
             raise ValueError("element must not be the stage's own target, or contain it")
-        bodies = self._make(Body, len(elements), state, traits) if elements else []
-        if bodies:
-            self.layer.adopt(
-                {body.index: each for body, each in zip(bodies, elements, strict=True)}
-            )
+        if not elements:
+            return []
+        bodies = self._make(Body, len(elements), state, traits)
+        self.layer.adopt({body.index: each for body, each in zip(bodies, elements, strict=True)})
         for body, element in zip(bodies, elements, strict=True):
-            body.element, lenders[element.js_id] = (
-                element,
-                (adopted := self.layer.adopted[body.index]),
-            )
+            lenders[element.js_id] = adopted = self.layer.adopted[body.index]
             adopted.undo.callback(lenders.pop, element.js_id)
-            body._looks = adopted.outline
+            body.element, body._looks = element, adopted.outline
             self._enlist(body)
         return bodies
 

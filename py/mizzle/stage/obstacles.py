@@ -12,9 +12,8 @@ from mizzle.browser.surface import Surface
 from mizzle.physics import Box, Boxes
 from mizzle.stage.host import Host
 
-CORNERS = ("TopLeft", "TopRight", "BottomRight", "BottomLeft")
 POLL = 12
-"""Frames."""
+"""Frames between looks for the changes that no observer reports."""
 BEYOND = 200.0
 """Boxes are cut off this far outside the stage."""
 
@@ -79,9 +78,8 @@ class Obstacle:
         size = outward.unbound(rect.width, rect.height) or page.layout_size(self.element)
         width, height = (abs(side * scale) for side, scale in zip(size, inward.scales, strict=True))
         quarters = round(inward.angle / 90)
-        a, b, c, d = (
-            self._corners(width, height, inward.scales[0])[(k - quarters) % 4] for k in range(4)
-        )
+        radii = self._corners(width, height, inward.scales[0])
+        a, b, c, d = (radii[(k - quarters) % 4] for k in range(4))
         across, down = (height / 2, width / 2) if quarters % 2 else (width / 2, height / 2)
         x, y = surface.locate(rect.left + rect.width / 2, rect.top + rect.height / 2)
         return Box(
@@ -104,7 +102,7 @@ class Obstacle:
         self._seen_part = layout.seen_part(self.element, style)
         self._radii = [(0.0, 0.0)] * 4
         if self._shows and not self._seen_part and style.borderRadius != "0px":
-            self._radii = [_radius(getattr(style, f"border{c}Radius")) for c in CORNERS]
+            self._radii = list(map(_radius, layout.corner_radii(style)))
 
 
 def _meet(a: Sequence[float], b: Sequence[float]) -> bool:
@@ -224,16 +222,15 @@ class Obstacles(Boxes):
                 self.ceilings[key, line] = max([obstacle.ceiling, *over])
         self.whole = self.whole if whole == self.whole else whole
         self._place(boxes)
-        self._fonts.check()
-        if layout.is_animating([each.element for each in near.values()]):
-            surface.disturb()
+        self._look_for_changes()
 
     def _poll(self) -> None:
-        """Nothing announces a font that a script adds, or an animation that one starts."""
         self._frames += 1
         if self._obstacles and self._frames % POLL == 0:
-            self._fonts.check()
-            if layout.is_animating(
-                [each.element for each in self._obstacles.values() if each.near]
-            ):
-                self._stage.surface.disturb()
+            self._look_for_changes()
+
+    def _look_for_changes(self) -> None:
+        """Nothing announces a font that a script adds, or an animation that one starts."""
+        self._fonts.check()
+        if layout.is_animating([each.element for each in self._obstacles.values() if each.near]):
+            self._stage.surface.disturb()

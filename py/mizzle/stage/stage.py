@@ -14,6 +14,7 @@ from mizzle.browser.text import LETTERS
 from mizzle.checks import T
 from mizzle.physics import MAX_PARTICLES, Field, Link, Particles, Rule, Walls, World
 from mizzle.physics.forces import Acceleration
+from mizzle.physics.limits import friction_check
 from mizzle.physics.outlines import Point
 from mizzle.region import Depth, Region, Seed, Touch
 from mizzle.render.sniffer import Path, Sniffer, Transform
@@ -69,7 +70,7 @@ class Stage(Region, StageJoints):
         self.background = page.optional_color("background", background)
         if background and layer == "over":
             raise ValueError("background needs layer='behind': over content it would hide it")
-        self._behind = -2 if background else -1  # What paints a background lies under the rest.
+        self._z_index_behind = -2 if background else -1  # A background lies under the rest.
         self._cost = 1.0  # Seconds of work for each one simulated, of late.
         self._umbrellas: list[Umbrella] = []
         self._solids: Rigid | None = None
@@ -386,10 +387,7 @@ class Stage(Region, StageJoints):
         from mizzle.stage.solids.contacts import Contacts
 
         self.check_alive()
-        friction, bounce = (
-            checks.number(0, 10)("friction", friction),
-            checks.fraction("bounce", bounce),
-        )
+        friction, bounce = friction_check("friction", friction), checks.fraction("bounce", bounce)
         particles = swarm.particles if isinstance(swarm, Swarm) else swarm
         if particles is None:
             contacts = self._rigid().contacts

@@ -193,7 +193,7 @@ class Swarm(Tunable):
         if isinstance(at, (Line, Area)):
             return type(at)(*(checks.real("at", each) for each in at)).pick
         if isinstance(at, (tuple, list)) and len(at) == 2:
-            x, y = (checks.real("at", each) for each in at)
+            x, y = checks.point("at", at)
             return Line(x, y, x, y).pick
         element, surface = page.find_one("at", at), self._stage.surface
         surface.measure()

@@ -8,8 +8,6 @@ from mizzle.physics import Links, Particles, World
 from mizzle.settings import Setting, Tunable
 from mizzle.stage.host import Host
 
-SVG = "http://www.w3.org/2000/svg"
-
 
 class Threads(Tunable):
     """Lines of `color`, `width` pixels wide, beneath all else on the stage. Width 0 hides them."""
@@ -22,7 +20,7 @@ class Threads(Tunable):
     ) -> None:
         self.color, self.width = color, width
         self._stage, self._shape, self._drawn = stage, shape, ""
-        picture, self._path = (page.document().createElementNS(SVG, tag) for tag in ("svg", "path"))
+        picture, self._path = styles.make_svg("svg"), styles.make_svg("path")
         styles.css(picture, all="unset", position="absolute", inset=0, width="100%", height="100%")
         # Not `all`, which would take the path's shape with it.
         styles.css(self._path, display="inline", fill="none", transform="none", opacity=1)

@@ -9,12 +9,13 @@ from mizzle.browser import page, styles
 from mizzle.input.gesture import Gesture, Gestures
 from mizzle.input.keys import is_control, is_for_page
 from mizzle.input.tracker import tracker
+from mizzle.motion import Inertia
 from mizzle.region import Region
 from mizzle.space import Camera
 
 SWEEP = 200
 """Degrees for a drag across the view's shorter side."""
-COAST = 0.325
+COAST = Inertia().time_constant
 """Seconds in which the speed of a flick falls by a factor of e."""
 SLOWEST = 2
 TURNS = {"ArrowLeft": (10, 0), "ArrowRight": (-10, 0), "ArrowUp": (0, -10), "ArrowDown": (0, 10)}

@@ -26,13 +26,8 @@ def sheet() -> Any:
     return styles.new_sheet(page.resource("view/view.css"))
 
 
-@functools.cache
-def _polygons() -> Any:
-    return page.window().Function(page.resource("view/polygons.js"))()
-
-
 def _svg(parent: Element, tag: str) -> Element:
-    return parent.appendChild(page.document().createElementNS("http://www.w3.org/2000/svg", tag))
+    return parent.appendChild(styles.make_svg(tag))
 
 
 class SvgScreen:
@@ -44,7 +39,7 @@ class SvgScreen:
 
     def __init__(self, root: Element) -> None:
         self._svg = _svg(root, "svg")
-        self._polygons = _polygons().new(_svg(self._svg, "g"))
+        self._polygons = page.script("view/polygons.js").new(_svg(self._svg, "g"))
         self._texts: list[Element] = []
         self._labels: list[Label] = []
         self._numbers = array("d")
