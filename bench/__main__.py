@@ -25,8 +25,16 @@ LISTING = "\n".join(f"{name:8} {suite.__doc__}".splitlines()[0] for name, suite 
 @click.option(
     "--browser", "browsers", type=click.Choice(BROWSERS), multiple=True, help="For some suites."
 )
+@click.option("--pixels", type=click.IntRange(1, 4), default=1, help="Device pixels to one.")
+@click.option("--slowed", type=click.IntRange(1, 20), default=1, help="Slow the processor so much.")
 def main(
-    names: tuple[str, ...], rounds: int, drops: int | None, only: str, browsers: tuple[str, ...]
+    names: tuple[str, ...],
+    rounds: int,
+    drops: int | None,
+    only: str,
+    browsers: tuple[str, ...],
+    pixels: int,
+    slowed: int,
 ) -> None:
     """Run the named suites, or all of them, and print a Markdown table for each.
 
@@ -34,7 +42,7 @@ def main(
     """
     with ExitStack() as undo:
         rows = frozenset(only.replace(",", " ").split())
-        lab = Lab(undo, rounds, drops, rows, browsers or BROWSERS)
+        lab = Lab(undo, rounds, drops, rows, browsers or BROWSERS, pixels, slowed)
         for name in names or SUITES:
             SUITES[name].run(lab)
     if unknown := lab.only - lab.rows_seen:

@@ -11,7 +11,7 @@ from playwright.sync_api import Page, sync_playwright
 from bench.probes import PRODUCED_RATE
 from tests.support.webdriver import chromium_options
 
-DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+DESKTOP: dict[str, Any] = {"viewport": {"width": 1280, "height": 720}}
 PHONE = {
     "viewport": {"width": 390, "height": 844},
     "device_scale_factor": 3,
@@ -21,11 +21,16 @@ PHONE = {
 
 
 class Chromium:
-    def __init__(self, undo: ExitStack) -> None:
+    def __init__(self, undo: ExitStack, pixels: int = 1, slowed: int = 1) -> None:
+        """It has `pixels` device pixels to one, and a processor `slowed` so many times."""
+        self._desktop, self._slowed = DESKTOP | {"device_scale_factor": pixels}, slowed
         playwright = undo.enter_context(sync_playwright())
         self._browser = playwright.chromium.launch(**chromium_options())
         undo.callback(self._browser.close)
         self.name = f"headless Chromium {self._browser.version}"
+        self.name += f" at {pixels} pixels to one" * (pixels > 1) + f", slowed {slowed}×" * (
+            slowed > 1
+        )
 
     @contextmanager
     def open(
@@ -33,14 +38,16 @@ class Chromium:
         url: str,
         *,
         before: str = "",
-        device: Mapping[str, Any] = DESKTOP,
+        device: Mapping[str, Any] | None = None,
         commands: Mapping[str, dict[str, Any]] = {},
     ) -> Iterator[Page]:
         """A page with an empty cache, once it has drawn a frame.
 
         The DevTools `commands` are sent first, and the script `before` runs first.
         """
-        with self._browser.new_page(**device) as page:
+        if self._slowed > 1:
+            commands = {"Emulation.setCPUThrottlingRate": {"rate": self._slowed}, **commands}
+        with self._browser.new_page(**device or self._desktop) as page:
             if commands:
                 session = page.context.new_cdp_session(page)
                 for command, options in commands.items():

@@ -26,13 +26,17 @@ class Lab:
     drops: int | None
     only: frozenset[str]
     browsers: Sequence[str]
+    pixels: int = 1
+    slowed: int = 1
     rows_seen: set[str] = field(default_factory=set)
+    works: set[str] = field(default_factory=set)
+    """Names in `only` that choose among a suite's races, and not among their rows."""
     _built: dict[Path, Path] = field(default_factory=dict)
     _addresses: dict[Path, str] = field(default_factory=dict)
 
     @cached_property
     def chromium(self) -> Chromium:
-        return Chromium(self.undo)
+        return Chromium(self.undo, self.pixels, self.slowed)
 
     def gallery(self, **query: object) -> str:
         """The address of the front page, as `mizzle build` writes it."""

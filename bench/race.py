@@ -41,8 +41,9 @@ def race(
     """
     first = next(iter(entries))
     lab.rows_seen.update(entries)
+    only = lab.only - lab.works
     figures: dict[str, list[float]] = {
-        row: [] for row in entries if row == first or row in lab.only or not lab.only
+        row: [] for row in entries if row == first or row in only or not only
     }
     for turn in range(1, lab.rounds + 1):
         for row, so_far in figures.items():

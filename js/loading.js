@@ -105,6 +105,8 @@
   function watchErrors() {
     listen("mizzle:error", (event) => (event.problem ? showFailure(event) : failScript(event.detail)));
     if (isBuilt) return;
+    const core = document.querySelector("script[src$='/core.js']").src;
+    Promise.all([failures, import(core)]).then(([own, pyscript]) => own.watchScripts(pyscript), () => {});
     listen("error", ({ target }) => target.localName === "script" && failDownload(target.src));
 
     // Pyodide only warns when its WebAssembly is bad, and then waits for ever.
@@ -151,6 +153,15 @@
     });
   }
 
+  /** The first scene downloads beside Python. A wrong guess only leaves the shell to fetch it. */
+  function preloadScene() {
+    const module = `gallery.scenes.${new URLSearchParams(location.search).get("scene") ?? "rain"}`;
+    for (const detail of [module, `${module}.scene`]) {
+      dispatchEvent(new CustomEvent("mizzle:preload", { detail }));
+    }
+  }
+
+  preloadScene();
   watchDownloads();
   watchErrors();
   handOverWhenRunning();

@@ -9,6 +9,7 @@ import sys
 import zipfile
 from importlib.machinery import FrozenImporter
 from pathlib import Path
+from types import CodeType
 
 JOB = Path("/job")
 CHECKED, UNCHECKED = 0b11, 0b01  # the flags of hash-based bytecode, from PEP 552
@@ -26,7 +27,7 @@ def drop_private_help(function: ast.FunctionDef) -> None:
             function.body[0] = ast.copy_location(ast.Pass(), function.body[0])
 
 
-def compiled(source: bytes, filename: str, optimize: int = 0) -> bytes:
+def compiled(source: bytes, filename: str, optimize: int = 0) -> CodeType:
     """Without columns, the instructions of a line share one entry in the table of places."""
     tree = ast.parse(source)
     for node in ast.walk(tree):
@@ -34,12 +35,12 @@ def compiled(source: bytes, filename: str, optimize: int = 0) -> bytes:
             node.col_offset = node.end_col_offset = 0
         if "/mizzle/" in filename and isinstance(node, ast.FunctionDef):
             drop_private_help(node)
-    return marshal.dumps(compile(tree, filename, "exec", dont_inherit=True, optimize=optimize))
+    return compile(tree, filename, "exec", dont_inherit=True, optimize=optimize)
 
 
 def bytecode(source: bytes, filename: str, flags: int) -> bytes:
     header = importlib.util.MAGIC_NUMBER + flags.to_bytes(4, "little")
-    return header + importlib.util.source_hash(source) + compiled(source, filename)
+    return header + importlib.util.source_hash(source) + marshal.dumps(compiled(source, filename))
 
 
 def import_what_it_imports(source: bytes) -> None:
@@ -78,7 +79,7 @@ def compile_stdlib() -> None:
         filename = f"{stock}/{name}"
         module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
         if filename in loaded:
-            table[module] = (filename, compiled(source, filename, optimize=2))
+            table[module] = compiled(source, filename, optimize=2)
         elif not (FrozenImporter.find_spec(module) or module in sys.builtin_module_names):
             others.add(module)
 

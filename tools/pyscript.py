@@ -11,10 +11,16 @@ PAUSES = (300, 1500)  # milliseconds, as in py/mizzle/cli/start/download.js
 INTERPRETER = 'new URL("../pyodide/interpreter.js",import.meta.url).href'
 
 ERROR_PLUGIN = """\
-// In place of PyScript's plugin, which shows visitors a traceback. No script starts before it runs.
-dispatchEvent(new Event("mizzle:pyscript"));
+// In place of PyScript's plugin, which shows visitors a traceback.
 export const notify = (message) => console.error(message);
 export function notOnDOM() {}
+"""
+
+ENTRY = """\
+// PyScript, watched for failures through its hooks before any script starts.
+import * as pyscript from "./core-entry.js";
+export * from "./core-entry.js";
+globalThis.mizzleFailure?.watchScripts(pyscript);
 """
 
 
@@ -59,4 +65,5 @@ def pyscript_files(dist: Path) -> dict[str, bytes]:
             code = ERROR_PLUGIN
         if code != original:
             files[name] = (NOTICE + code).encode()
+    files |= {"core-entry.js": files["core.js"], "core.js": ENTRY.encode()}
     return {name: data for name, data in files.items() if not name.endswith(".map")}

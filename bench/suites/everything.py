@@ -46,7 +46,7 @@ LARGER = {
 EFFECTS = {
     "rain": Work("300", 3),
     "rain-onto": Work("300", 3),
-    "snow": Work("300"),
+    "snow-onto": Work("300"),
     "confetti": Work("140", 0, None),
     "waterfall": Work("150", 3),
     "shatter": Work("100", 0, None),
@@ -54,7 +54,7 @@ EFFECTS = {
     "draggable": Work("10", 0.5, ".tile"),
     "playback": Work("30", 0.5, None),
     "bodies": Work("50", 0.5),
-    "swarm": Work("300"),
+    "sparks": Work("300"),
     "cloth": Work("150"),
     "view-svg": Work("500", 0.5, None),
     "view-ascii": Work("500", 0.5, None),

@@ -77,7 +77,14 @@ def test_a_page_starts_with_the_parts_of_the_library_that_it_names(plan, main):
         ("stage = mizzle.Stage(); stage.add('o').push(1, 1); stage.cloth().grab(9, 9)", False),
         ("'a b'.split(); pile = shatter = contacts = 1; print(pile, shatter, contacts)", False),
         ("exec(input())", False),
+        ("mizzle.Stage().adopt('#a', pinned=True); mizzle.spring()", False),
+        ("mizzle.animate('a', x=1); game.spawn()", False),
         ("mizzle.Stage().contacts()", True),
+        ("mizzle.rain().stage.grab()", True),
+        ("mizzle.Stage().adopt('#a', bounce=1)", True),
+        ("mizzle.Stage().add('o', friction=0)", True),
+        ("mizzle.Stage().add('o').push(1, 1, at=(2, 2))", True),
+        ("stage = mizzle.Stage()\n@stage.on_collide\ndef hit(*_): pass", True),
         ("mizzle.pile('a')", True),
         ("mizzle.shatter()", True),
     ],
@@ -90,6 +97,14 @@ def test_box2d_comes_only_with_solid_bodies(plan, main, solid):
     ]
     for names in (each.namelist() for each in later):
         assert wasm not in names or all(name.startswith("mizzle/stage/solids/") for name in names)
+
+
+@pytest.mark.parametrize(
+    ("main", "adopts"),
+    [("mizzle.rain()", False), ("mizzle.Stage().adopt('#a')", True), ("mizzle.pile('a')", True)],
+)
+def test_what_moves_the_pages_own_elements_comes_only_if_a_stage_adopts_one(plan, main, adopts):
+    assert ("mizzle/render/pose.py" in first_files(plan(f"import mizzle\n{main}"))) == adopts
 
 
 def test_a_module_that_may_wait_comes_at_once_if_the_script_imports_it(plan):

@@ -1,6 +1,7 @@
 """The built gallery starts with its front page alone, and fetches each scene when it is chosen."""
 
 import json
+import re
 import zipfile
 
 from playwright.sync_api import expect
@@ -9,23 +10,44 @@ from gallery.scenes import SCENES, module_of
 from support import tour
 
 
-def test_the_first_archive_has_no_other_scene_or_effect(gallery_folder):
+def test_the_first_archive_has_no_scene_or_effect(gallery_folder):
     (first,) = gallery_folder.glob("mizzle-runtime/python-*.zip")
     names = zipfile.ZipFile(first).namelist()
     modules = {step for name in names for step in name.partition(".")[0].split("/")}
-    assert modules & {"snow", "confetti", "animate", "obj"} == set()
+    assert modules & {"rain", "stage", "snow", "confetti", "animate", "obj"} == set()
     scenes = {name for name in names if name.startswith("gallery/scenes/") and name.endswith(".py")}
-    assert scenes == {"gallery/scenes/__init__.py", "gallery/scenes/rain.py"}
+    assert scenes == {"gallery/scenes/__init__.py"}
 
 
-def test_each_scene_comes_in_an_archive_with_no_other(gallery_folder):
+def held_by(folder, address):
+    return zipfile.ZipFile(folder / "mizzle-runtime" / address.rpartition("/")[2]).namelist()
+
+
+def test_each_scene_comes_with_no_other_and_no_file_comes_twice(gallery_folder):
     (first,) = gallery_folder.glob("mizzle-runtime/python-*.zip")
     index = json.loads(zipfile.ZipFile(first).read("mizzle/later.json"))
-    for scene in SCENES.keys() - {"rain"}:
-        _, archive = index[module_of(scene)]
-        names = zipfile.ZipFile(first.with_name(archive.rpartition("/")[2])).namelist()
+    for scene in SCENES:
+        _, archives = index[module_of(scene)]
+        names = [name for archive in archives for name in held_by(gallery_folder, archive)]
         found = {name.split("/")[2] for name in names if name.startswith("gallery/scenes/")}
         assert found - {"__pycache__"} in ({scene}, {f"{scene}.py"})
+    archives = {archive for scene in SCENES for archive in index[module_of(scene)][1]}
+    names = [name for archive in archives for name in held_by(gallery_folder, archive)]
+    assert len(names) == len(set(names))
+
+
+def test_a_deep_link_fetches_its_scene_beside_python_and_no_rain(page, visit, gallery_folder):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.add_init_script("addEventListener('py:ready', () => fetch('css/icon.svg?ready'), true)")
+    visit("?scene=cube")
+    archives = [url for url in asked if re.search(r"/(later|python)-\w+\.zip", url)]
+    ready = next(k for k, url in enumerate(asked) if url.endswith("?ready"))
+    assert set(archives) <= set(asked[:ready])
+    assert len(archives) == len(set(archives))
+    names = [name for url in archives for name in held_by(gallery_folder, url)]
+    assert "gallery/scenes/cube.py" in names
+    assert not [name for name in names if re.search("rain|cloud|Box2D", name)]
 
 
 def test_no_scene_makes_the_page_stand_still_for_a_download(page, visit):
@@ -60,7 +82,8 @@ def test_the_old_scene_plays_on_while_a_new_one_is_slow_or_lost(page, visit):
     choose("Wave")
     expect(page.locator("h1")).to_have_text("Wave")
     with page.expect_event("requestfinished", lambda request: "later-" in request.url):
-        held[0].continue_()
+        for route in held:
+            route.continue_()
     page.evaluate(tour.RUN, 0.1)
     expect(page.locator("h1")).to_have_text("Wave")
     expect(page.locator("#notice")).to_be_hidden()

@@ -14,10 +14,11 @@ if TYPE_CHECKING:
 
 HOME = os.getcwd()
 INDEX = f"{HOME}/mizzle/later.json"
-"""From the name of each module that was left out to its path, and the archive that holds it."""
+"""From the name of each module that was left out to its path, and the archives that it needs."""
 SOURCE = "<source>"
 """In the index, this stands for the source of the library, whose modules come as bytecode."""
-_index: dict[str, tuple[str, str]] = {}
+_index: dict[str, tuple[str, list[str]]] = {}
+_unpacked: set[str] = set()
 
 
 def download(name: str) -> bytes:
@@ -45,22 +46,33 @@ def download(name: str) -> bytes:
 
 async def fetch(module: str) -> None:
     """Have a module's files ready for `import`, while the page goes on."""
+    import asyncio
+
+    archives = _archives_of(module)
+    _unpack_all(archives, await asyncio.gather(*map(_fetch, archives)))
+
+
+async def _fetch(archive: str) -> bytes:
     from pyodide.ffi import JsException
 
     import js
 
-    if not (archive := _archive_of(module)):
-        return
     for cache in ("default", "reload"):
         try:
             response = await js.fetch(_address(archive), cache=cache)
-            data = (await response.arrayBuffer()).to_bytes()
+            data: bytes = (await response.arrayBuffer()).to_bytes()
         except JsException:
             continue
         if _is_whole(data):
-            unpack(data)
-            return
+            return data
     raise _failure(archive)
+
+
+def _unpack_all(archives: list[str], contents: list[bytes]) -> None:
+    """All or none, since a module that is here is taken to have what it needs."""
+    for data in contents:
+        unpack(data)
+    _unpacked.update(archives)
 
 
 class Finder:
@@ -69,11 +81,11 @@ class Finder:
     def find_spec(
         self, fullname: str, path: "Sequence[str] | None", target: object = None
     ) -> "ModuleSpec | None":
-        if not (archive := _archive_of(fullname)):
+        if not (archives := _archives_of(fullname)):
             return None
         from importlib.machinery import PathFinder
 
-        unpack(download(archive))
+        _unpack_all(archives, [download(archive) for archive in archives])
         return PathFinder.find_spec(fullname, path)
 
 
@@ -88,9 +100,9 @@ def install() -> None:
         import zipfile
 
         try:
-            if not (archive := _archive_of(SOURCE)):
+            if not (archives := _archives_of(SOURCE)):
                 return {}
-            with zipfile.ZipFile(io.BytesIO(download(archive))) as files:
+            with zipfile.ZipFile(io.BytesIO(download(*archives))) as files:
                 return {f"{HOME}/{name}c": files.read(name) for name in files.namelist()}
         except ImportError:
             return {}
@@ -109,15 +121,17 @@ def install() -> None:
     sys.meta_path.append(Finder())
 
 
-def _archive_of(module: str) -> str | None:
-    """The archive to fetch for a module, or None if there is nothing to fetch."""
+def _archives_of(module: str) -> list[str]:
+    """Those that a module needs, and that have not been fetched."""
     if not _index and os.path.exists(INDEX):  # It comes with the page's first archive.
         import json
 
         with open(INDEX, "rb") as file:
             _index.update(json.load(file))
-    path, archive = _index.get(module, ("", None))
-    return None if any(os.path.exists(f"{HOME}/{path}{end}") for end in ("", "c")) else archive
+    path, archives = _index.get(module, ("", []))
+    if any(os.path.exists(f"{HOME}/{path}{end}") for end in ("", "c")):
+        return []
+    return [archive for archive in archives if archive not in _unpacked]
 
 
 def _address(name: str) -> str:

@@ -26,7 +26,7 @@ ARCHIVE = __file__.rpartition("/")[0]
 WHOLE = "/lib/python_stdlib_whole.zip"
 """Where a page that is known to need the whole library has put it already."""
 
-MODULES: dict[str, tuple[str, bytes]]
+MODULES: "dict[str, CodeType]"
 OTHERS: set[str]
 MODULES, OTHERS = marshal.loads(zipimport.zipimporter(ARCHIVE).get_data("startup.marshal"))
 
@@ -42,7 +42,7 @@ class StartupImporter(zipimport.zipimporter):
     def find_spec(self, fullname: str, target: object = None) -> ModuleSpec | None:
         if fullname not in MODULES:
             return self._whole().find_spec(fullname) if fullname in OTHERS else None
-        filename = MODULES[fullname][0]
+        filename = MODULES[fullname].co_filename
         spec = ModuleSpec(fullname, self, origin=filename)  # type: ignore[arg-type]
         spec.has_location = True
         if filename.endswith("/__init__.py"):
@@ -53,8 +53,7 @@ class StartupImporter(zipimport.zipimporter):
         exec(self.get_code(module.__name__), vars(module))
 
     def get_code(self, fullname: str) -> "CodeType":
-        code: CodeType = marshal.loads(MODULES[fullname][1])
-        return code
+        return MODULES[fullname]
 
     def get_source(self, fullname: str) -> str | None:
         """A traceback alone is not worth the whole library, and goes without these lines."""

@@ -1,7 +1,7 @@
 """`startEffect("snow 300")` stops what is running, and starts one effect at that size."""
 
 from math import cos, inf, isqrt, sin, sqrt, tau
-from typing import Literal
+from typing import Any, Literal
 
 import mizzle
 from js import document, window
@@ -23,6 +23,10 @@ def rain_onto(count: int) -> None:
 
 
 def snow(count: int) -> None:
+    mizzle.snow(flakes=count, seed=1)
+
+
+def snow_onto(count: int) -> None:
     PAGE.innerHTML = CARDS
     mizzle.snow(flakes=count, onto=".card", seed=1).stage.skip(12)
 
@@ -68,10 +72,14 @@ def bodies(count: int) -> None:
         stage.add("o", between(0, stage.width), between(0, 300), vx=between(-200, 200), spin=90)
 
 
-def swarm(count: int) -> None:
+def swarm(count: int, **ageing: Any) -> None:
     stage = mizzle.Stage(gravity=400, seed=1)
-    sparks = stage.swarm("*+·", count=count, color=["#fd8", "#f42"], opacity=[1, 0], scale=[1, 0.4])
-    sparks.emit(Line(0, 500, stage.width, 500), rate=count / 1.5, speed=(200, 500), life=1.5)
+    glyphs = stage.swarm("*+·", count=count, **ageing)
+    glyphs.emit(Line(0, 500, stage.width, 500), rate=count / 1.5, speed=(200, 500), life=1.5)
+
+
+def sparks(count: int) -> None:
+    swarm(count, color=["#fd8", "#f42"], opacity=[1, 0], scale=[1, 0.4])
 
 
 def cloth(count: int) -> None:

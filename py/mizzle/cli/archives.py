@@ -6,24 +6,27 @@ import json
 import posixpath
 import sys
 import zipfile
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
+from mizzle.cli.extras import SOLVER, extra_of
 from mizzle.cli.imports import Modules, is_library, module_name, needs, scan
 from mizzle.cli.runtime import ASSETS, RESERVED, hashed_name, zipped
 
 BYTECODE_TAG = "cpython-314"
 BUILT_IN = {"js", "polyscript", "pyodide", "pyodide_js", "pyscript"}
-SOLVER = "mizzle/stage/solids/"
-"""A page fetches this, which is half the library's bytes, only if it uses it."""
 INDEX = "mizzle/later.json"  # tools/browser/mizzle_later.py reads it
 SOURCE = "<source>"  # the index's name for the archive of the library's source
 
 Files = frozenset[tuple[str, bytes]]
+Index = dict[str, tuple[str, list[str]]]
+"""From a module's name to its path, and the archives that hold it and what it imports."""
 
 
 class Archives:
     """`files` maps names in the site to archives, of which `first` is the one to start with.
 
+    `later` gives the archives of each module that only `mizzle.load` can ask for.
     `whole_stdlib` says that the page is known to import more than start-up does. `missing` are the
     modules that its scripts cannot start without, and that nothing here supplies.
     """
@@ -64,23 +67,15 @@ class Archives:
 
         present = (at_once | start.files | self._library(anything)) - inline.keys()
         absent = sources.keys() - present
-        solver = {path for path in absent if path.startswith(SOLVER)}
-        homes: dict[str, str] = {}
-        for group in filter(None, (absent - solver, solver)):
-            homes |= dict.fromkeys(_python(group), self._add(group))
-        # Each module that only a program can ask for gets an archive with all that it imports.
+        # Only a program can ask for a module that no other imports.
         imported = {name for path in later for name in _imports(path, sources)}
-        for path in absent.intersection(later):
-            if module_name(path) not in imported:
-                wanted = needs([path], modules)
-                homes[path] = self._add((wanted.files | self._library(wanted.anything)) - present)
-        index = {
-            module_name(path): (path, "../.." + homes[path].removeprefix(RESERVED))
-            for path in sorted(homes)
-        }
+        roots = [path for path in _python(absent & {*later}) if module_name(path) not in imported]
+        index = self._split(absent, roots, modules)
+        self.later = {name: index[name][1] for name in sorted(map(module_name, roots))}
         source = _source(frozenset((p, sources[p]) for p in _python(sources) if is_library(p)))
         self.files[name := hashed_name("source.zip", source)] = source
-        index[SOURCE] = (SOURCE, "../.." + name.removeprefix(RESERVED))
+        index[SOURCE] = (SOURCE, [name])
+        index = {key: (path, list(map(_address, names))) for key, (path, names) in index.items()}
         # No import can ask for a package that is only a folder, so those are there from the start.
         bare = {folder for folder in _folders(absent) if f"{folder}__init__.py" not in sources}
         there = bare | _folders(present)
@@ -88,8 +83,32 @@ class Archives:
         sources |= dict.fromkeys(bare, b"")
         self.first = self._add(present | bare, json.dumps(index).encode())
 
+    def _split(self, absent: set[str], roots: Sequence[str], modules: Modules) -> Index:
+        """Files that the same roots need share an archive, so that none is fetched twice."""
+        users: dict[str, set[str]] = {path: set() for path in sorted(absent)}
+        for root in roots:
+            wanted = needs([root], modules)
+            for path in (wanted.files | self._library(wanted.anything)) & absent:
+                users[path].add(root)
+        groups = defaultdict(list)
+        for path, its_users in users.items():
+            unforeseen = [SOLVER] if _is_solver(path) else []
+            groups[frozenset(its_users or unforeseen)].append(path)
+        names = {key: self._add(paths) for key, paths in groups.items()}
+        by_user = defaultdict(list)
+        for key in groups:
+            for root in key:
+                by_user[root].append(key)
+        index: Index = {}
+        for key, paths in groups.items():
+            # Whatever needs a module needs all that it imports.
+            wider = [each for each in by_user[min(key)] if each >= key] if key else [key]
+            archives = [names[each] for each in wider]
+            index |= {module_name(path): (path, archives) for path in _python(paths)}
+        return index
+
     def _library(self, wanted: bool) -> set[str]:
-        return {path for path in self._shipped if wanted and not path.startswith(SOLVER)}
+        return {path for path in self._shipped if wanted and not _is_solver(path)}
 
     def _add(self, paths: Collection[str], index: bytes = b"") -> str:
         files = frozenset((path, self._sources[path]) for path in paths)
@@ -103,6 +122,15 @@ class Archives:
 archives_for = functools.lru_cache(1000)(Archives)  # Many pages may run the same Python.
 
 
+def _address(name: str) -> str:
+    """From the interpreter's folder."""
+    return "../.." + name.removeprefix(RESERVED)
+
+
+def _is_solver(path: str) -> bool:
+    return extra_of(module_name(path)) == SOLVER
+
+
 def _python(paths: Collection[str]) -> list[str]:
     return [path for path in paths if path.endswith(".py")]
 
@@ -113,7 +141,7 @@ def _folders(paths: Collection[str]) -> set[str]:
 
 def _imports(path: str, sources: Mapping[str, bytes]) -> set[str]:
     modules = scan(path, sources[path]).modules
-    return modules | {module.rpartition(".")[0] for module in modules}
+    return modules | {module.rpartition(".")[0] for module in (*modules, module_name(path))}
 
 
 @functools.lru_cache(10)

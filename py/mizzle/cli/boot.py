@@ -1,7 +1,8 @@
 """The tags that load PyScript and start Python."""
 
+import json
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from mizzle.cli.markup import Markup, Tag
@@ -26,8 +27,12 @@ def boot(
     runtime: Runtime,
     url: Callable[[str], str],
     downloads: Mapping[str, Path | bytes],
+    later: Mapping[str, Sequence[str]],
 ) -> None:
-    """Point a page at our PyScript. `downloads` are its own, and `url` gives a file's address."""
+    """Point a page at our PyScript. `url` gives a file's address.
+
+    `downloads` are the page's own, and `later` has the archives of each module that may wait.
+    """
     loader = None
     for tag in filter(pyscript_url, markup.tags):
         ours = url(runtime.pyscript("core.css" if ".css" in pyscript_url(tag) else "core.js"))
@@ -49,7 +54,11 @@ def boot(
     for name, content in downloads.items():
         link = {"rel": "mizzle-preload", "as": "fetch", "href": url(name)}
         markup.insert(early, "link", link | {"data-bytes": str(size_of(content))})
-    markup.insert(early, "script", {"src": url(runtime.preloader)})
+    addresses = {module: list(map(url, archives)) for module, archives in later.items()}
+    preloader = {"src": url(runtime.preloader)}
+    markup.insert(
+        early, "script", preloader | ({"data-later": json.dumps(addresses)} if later else {})
+    )
     for name in runtime.modules if on_main else ():
         markup.insert(late, "link", {"rel": "modulepreload", "href": url(name)})
     # A page that imports PyScript from its own module decides when it starts.

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import accumulate
 
+from mizzle.cli import extras
 from mizzle.cli.references import python_tree
 
 RUNS_ANY_CODE = {"eval", "exec", "eval_code", "eval_code_async"}
@@ -17,16 +18,13 @@ RUNS_ANY_CODE = {"eval", "exec", "eval_code", "eval_code_async"}
 
 @dataclass
 class Uses:
-    """What some code mentions.
-
-    `methods` are what a class of the library uses only if something mentions that attribute, and
-    `exports` are the homes of the names that a package loads on use.
-    """
+    """What some code mentions. `exports` are the homes of the names that a package loads on use."""
 
     modules: set[str] = field(default_factory=set)
-    attributes: set[str] = field(default_factory=set)
     strings: set[str] = field(default_factory=set)
-    methods: dict[str, "Uses"] = field(default_factory=dict)
+    asks_for: set[str] = field(default_factory=set)
+    offers: set[str] = field(default_factory=set)
+    """The modules of `extras` that it imports only if a page asks for them."""
     exports: dict[str, str] = field(default_factory=dict)
     runs_any_code: bool = False
     certain: set[str] = field(default_factory=set)
@@ -59,23 +57,21 @@ def scan(path: str, source: bytes) -> Uses:
             return (owner := dotted(node.value)) and f"{owner}.{node.attr}"
         return bound.get(node.id) if isinstance(node, ast.Name) else None
 
-    def visit(node: ast.AST, into: Uses) -> None:
+    def visit(node: ast.AST) -> None:
         match node:
             case ast.Import() | ast.ImportFrom():
-                into.modules.update(name for _, name in _imported(node, path))
-                into.runs_any_code |= any(alias.name in RUNS_ANY_CODE for alias in node.names)
+                uses.modules.update(name for _, name in _imported(node, path))
+                uses.runs_any_code |= any(alias.name in RUNS_ANY_CODE for alias in node.names)
             case ast.Name(id=name):
-                into.runs_any_code |= name in RUNS_ANY_CODE
+                uses.runs_any_code |= name in RUNS_ANY_CODE
             case ast.Attribute(attr=name):
-                into.attributes.add(name)
-                into.modules.update(filter(None, [dotted(node)]))
-                into.runs_any_code |= name in RUNS_ANY_CODE
+                uses.modules.update(filter(None, [dotted(node)]))
+                uses.runs_any_code |= name in RUNS_ANY_CODE
+                uses.asks_for |= set() if dotted(node) else extras.asked_for(node)
+            case ast.Call():
+                uses.asks_for |= extras.asked_for(node)
             case ast.Assign(targets=[ast.Name(id=name)], value=value) if alias := dotted(value):
                 bound[name] = alias
-            case ast.Call(func=ast.Attribute(value=ast.Name(id="self")), args=arguments):
-                # A method may be told by name which property to read.
-                given = (each.value for each in arguments if isinstance(each, ast.Constant))
-                into.attributes.update(name for name in map(str, given) if name.startswith("_"))
             case ast.Constant(value=str(text)):
                 uses.strings.add(text)
             case ast.If(test=ast.Name(id="TYPE_CHECKING"), body=body):
@@ -83,14 +79,11 @@ def scan(path: str, source: bytes) -> Uses:
                     uses.exports.update(each for line in body for each in _imported(line, path))
                 return
             case ast.AnnAssign(value=value):  # Its annotation may name what is never loaded.
-                visit(value or ast.Pass(), into)
+                visit(value or ast.Pass())
                 return
         for child in ast.iter_child_nodes(node):
-            in_class = is_library(path) and isinstance(node, ast.ClassDef)
-            if in_class and isinstance(child, ast.FunctionDef) and not child.name.startswith("__"):
-                visit(child, uses.methods.setdefault(child.name, Uses()))
-            elif child is not getattr(node, "returns", None) and not isinstance(child, ast.arg):
-                visit(child, into)
+            if child is not getattr(node, "returns", None) and not isinstance(child, ast.arg):
+                visit(child)
 
     if not (tree := python_tree(source.decode("utf-8", "replace"))):
         return Uses(runs_any_code=True)
@@ -101,7 +94,13 @@ def scan(path: str, source: bytes) -> Uses:
             for name, home in _imported(node, path)
             if is_library(f"{home}/".replace(".", "/"))
         }
-    visit(tree, uses := Uses())
+    uses = Uses()
+    visit(tree)
+    if path.startswith(("mizzle/stage/", "mizzle/render/")) and not extras.extra_of(
+        module_name(path)
+    ):
+        uses.offers, uses.asks_for = set(filter(extras.extra_of, uses.modules)), set()
+        uses.modules -= uses.offers
     uses.certain = {
         home.partition(".")[0] for line in tree.body for _, home in _imported(line, path)
     }
@@ -133,12 +132,12 @@ def needs(roots: Iterable[str], modules: Modules) -> Needs:
     files, paths, resources = modules.files, modules.paths, modules.resources
     queue = list(roots)
     found = Needs()
-    attributes: set[str] = set()
-    waiting: list[tuple[str, Uses]] = []
+    asked: set[str] = set()
+    offered: set[str] = set()
 
     def take(uses: Uses) -> None:
-        attributes.update(uses.attributes)
-        waiting.extend(uses.methods.items())
+        asked.update(uses.asks_for)
+        offered.update(uses.offers)
         found.anything |= uses.runs_any_code
         for imported in uses.modules:
             found.anything |= imported.startswith("mizzle.") and imported.endswith("*")
@@ -164,10 +163,8 @@ def needs(roots: Iterable[str], modules: Modules) -> Needs:
             found.files.update(name for name in resources if posixpath.basename(name) in quoted)
 
     while queue:
-        while queue:
-            add(queue.pop())
-        while ready := [uses for name, uses in waiting if name in attributes]:
-            waiting[:] = [each for each in waiting if each[0] not in attributes]
-            for uses in ready:
-                take(uses)
+        add(queue.pop())
+        if wanted := {module for module in offered if extras.extra_of(module) in asked}:
+            offered -= wanted
+            take(Uses(wanted))
     return found

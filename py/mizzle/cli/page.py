@@ -52,6 +52,7 @@ class Page:
         self.pins = {*filter(None, map(pyscript_url, markup.tags)), *imported}
         self.mentions = references.in_page(tag for tag in markup.tags if not pyscript_url(tag))
         self._downloads: dict[str, Path | bytes] = {}
+        self._later: dict[str, list[str]] = {}
         self._root = self._site_root() if posixpath.basename(name) == NOT_FOUND else None
 
         self._refuse_other_interpreters()
@@ -59,7 +60,7 @@ class Page:
             self._configure(scripts)
         if imported:
             self._map_imports(imported)
-        boot(markup, runtime, self._url, self._downloads)
+        boot(markup, runtime, self._url, self._downloads, self._later)
         self.html = markup.edited()
 
     def _url(self, name: str) -> str:
@@ -170,6 +171,7 @@ class Page:
             files[self._url(self.runtime.whole_stdlib)] = WHOLE_STDLIB
         if on_main:
             self._downloads |= first | packages.files
+            self._later |= archives.later
 
         idle = IDLE_PLUGINS + ([] if terminal else ["py-terminal"])
         plugins = [*config.settings.get("plugins", []), *(f"!{name}" for name in idle)]

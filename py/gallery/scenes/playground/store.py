@@ -6,7 +6,6 @@ import re
 import zlib
 from contextlib import suppress
 from typing import Any, NamedTuple
-from urllib.parse import unquote
 
 from gallery.scenes.playground.sketch import Sketch, tidy_name
 
@@ -48,7 +47,9 @@ def from_fragment(fragment: str) -> Link | None:
     """What a link holds, or None if the fragment is not a sketch's."""
     if len(fragment) > 2 * MOST_BYTES:
         raise ValueError(TOO_BIG)
-    match = re.fullmatch(r"#v(\d+)(?:=(.*))?", unquote(fragment), re.DOTALL)
+    # Not urllib's unquote, which would add 29 kB to the start of every site. A link is ASCII.
+    plain = re.sub("%([0-9A-Fa-f]{2})", lambda escape: chr(int(escape[1], 16)), fragment)
+    match = re.fullmatch(r"#v(\d+)(?:=(.*))?", plain, re.DOTALL)
     if not match:
         return None
     if match[1] not in {"1", "2"}:

@@ -1,7 +1,7 @@
 """The zoetrope's drum. One em is the width of one frame."""
 
+from base64 import b64encode
 from math import cos, pi, radians, sin, tan
-from urllib.parse import quote
 
 FRAMES = 24
 RADIUS = 0.5 / tan(pi / FRAMES)
@@ -22,7 +22,7 @@ def picture(shapes: str, height: int = 130) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 {height}" '
         f'preserveAspectRatio="none" stroke-linecap="round" stroke-linejoin="round">{shapes}</svg>'
     )
-    return f'url("data:image/svg+xml,{quote(svg)}")'
+    return f'url("data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}")'
 
 
 def wall(paint: str, trim: str, top: float = 14, bottom: float = 92) -> str:

@@ -85,17 +85,21 @@ function handOver(take, isDone) {
   WebAssembly.instantiateStreaming = earlyInstantiate;
 }
 
+const waiting = new Map(); // from an address to its download, until `fetch` asks for it
+
+function takeWaiting(address) {
+  const { href } = Object.assign(document.createElement("a"), { href: address });
+  const whole = waiting.get(href);
+  waiting.delete(href);
+  return whole;
+}
+
 /** Start downloads now, and answer `fetch` with them later. Gives the promise of each. */
 function preload(hrefs, onResponse) {
-  const waiting = new Map(hrefs.map((href) => [href, download(href, (got) => onResponse(href, got))]));
-  for (const href of hrefs) (globalThis.mizzleBegun ??= new Set()).add(href);
-
-  function take(address) {
-    const { href } = Object.assign(document.createElement("a"), { href: address });
-    const whole = waiting.get(href);
-    waiting.delete(href);
-    return whole;
-  }
-  if (waiting.size) handOver(take, () => !waiting.size);
-  return [...waiting.values()];
+  if (hrefs.length && !waiting.size) handOver(takeWaiting, () => !waiting.size);
+  return hrefs.map((href) => {
+    (globalThis.mizzleBegun ??= new Set()).add(href);
+    waiting.set(href, download(href, (got) => onResponse(href, got)));
+    return waiting.get(href);
+  });
 }

@@ -64,8 +64,8 @@ window.mizzleFailure = (() => {
   // PyScript catches a script's exception and only logs it. Pyodide's frames tell it from a handler's.
   const stopsScript = (error) => error?.type !== "SystemExit" && /\/_pyodide\/_base\.py/.test(error?.message);
 
-  function watchScripts() {
-    const { hooks } = window[Symbol.for("@pyscript/core")];
+  function watchScripts({ hooks }) {
+    window.mizzleFailure.hasPyScript = true;
     const watched = new WeakSet();
     hooks.main.onReady.add(({ io, interpreter, config }) => {
       if (watched.has(interpreter)) return;
@@ -98,20 +98,12 @@ window.mizzleFailure = (() => {
   // Until Python is ready, a rejection is a failure if it is PyScript's, and not another script's.
   function watchStart() {
     let stage = "";
-    let hooked = false;
-    function onProgress({ detail }) {
-      stage = detail ?? stage;
-      if (hooked) return;
-      hooked = true;
-      watchScripts();
-    }
     function onRejection({ reason }) {
       const trace = reason instanceof DOMException ? "" : `${reason?.message} ${reason?.stack}`;
       const ours = /\/(@?pyscript|pyscrip%74|pyodide)\/|^Importing a module script failed/.test(trace);
       if (ours || /Loading (Storage|JS modules)/.test(stage)) failScript(reason);
     }
-    addEventListener("mizzle:pyscript", onProgress);
-    addEventListener("py:progress", onProgress);
+    addEventListener("py:progress", ({ detail }) => (stage = detail));
     addEventListener("unhandledrejection", onRejection);
     addEventListener("py:ready", () => removeEventListener("unhandledrejection", onRejection), true);
   }
@@ -129,5 +121,5 @@ window.mizzleFailure = (() => {
   } else {
     watchStart();
   }
-  return { canStart: !failed, parsed, failDownload, failScript };
+  return { canStart: !failed, parsed, failDownload, failScript, watchScripts };
 })();

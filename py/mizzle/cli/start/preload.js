@@ -24,6 +24,16 @@ function preloadLinks() {
   addEventListener("py:ready", () => links.forEach((link) => delete link.download), true);
 }
 
+/** A page that knows which module it will load first says so, and need not wait for Python to ask. */
+function preloadOnRequest() {
+  const later = JSON.parse(document.currentScript.dataset.later ?? "{}");
+  addEventListener("mizzle:preload", ({ detail }) => {
+    const hrefs = (later[detail] ?? []).map((href) => new URL(href, document.baseURI).href);
+    const fresh = hrefs.filter((href) => !globalThis.mizzleBegun?.has(href));
+    for (const whole of preload(fresh, ignore)) whole.catch(ignore); // `mizzle.load` reports it.
+  });
+}
+
 // A browser keeps a failed module for as long as the page is open, and a query would not reach
 // the modules that it imports. With a letter of their folder escaped, they all have new addresses.
 function retryPyScript() {
@@ -47,7 +57,7 @@ function retryPyScript() {
     if (begun || !CORE.test(broken)) return;
     begun = true;
     await window.mizzleFailure.parsed;
-    if (window[Symbol.for("@pyscript/core")]) return; // The browser tried again by itself.
+    if (window.mizzleFailure.hasPyScript) return; // The browser tried again by itself.
     // A page that imports PyScript from a module of its own has lost that module too.
     if (loader()) retry(importAgain).catch(failDownload);
     else failDownload(`${broken} could not be downloaded.`);
@@ -58,6 +68,7 @@ function retryPyScript() {
 
 if (window.mizzleFailure.canStart) {
   preloadLinks();
+  preloadOnRequest();
   retryPyScript();
 }
 
