@@ -54,6 +54,14 @@ def test_the_pieces_are_all_that_shows(lab, by):
     assert differing(blank, lab.picture(clip=CORNER)) == 0
 
 
+def test_a_drop_capital_leaves_with_its_piece_and_is_heard_as_before(lab):
+    blank = lab.picture(clip=CORNER)
+    lab.html(TEXTS["drop capital"])
+    before = heard(lab)
+    lab.py("mizzle.animate(mizzle.split('#text'), y=400, duration=0)")
+    assert (differing(blank, lab.picture(clip=CORNER)), heard(lab)) == (0, before)
+
+
 @UNITS
 def test_a_screen_reader_hears_what_it_heard_before(lab, by):
     lab.html(text("<h1>Soft <i>rain</i></h1><p>Read <a href=#far>the forecast</a> first.</p>"))
@@ -199,3 +207,30 @@ def test_one_target_may_be_rewritten_while_the_others_go_on(lab):
     lab.js("one.textContent = 'New', text.style.width = '60px'")
     lab.settle()
     assert texts(lab) == ["three", "four"]
+
+
+def test_a_ligature_is_one_piece_for_as_long_as_the_font_has_it(lab):
+    lab.html(text("fit a waffle"))
+    lab.py("pieces = mizzle.split('#text')\nfirst = list(pieces)")
+    assert texts(lab) == ["fi", "", "t", "a", "w", "a", "ffl", "", "", "e"]
+    lab.js("text.style.fontVariantLigatures = 'none'")
+    lab.settle()
+    assert (texts(lab), lab.py("list(pieces) == first")) == (list("fitawaffle"), True)
+
+
+def test_a_first_letter_keeps_its_background(lab):
+    rules = "#text::first-letter { font-size: 2em; background: navy; color: #fff; padding: 4px }"
+    lab.html(text(WORDS, rules=rules))
+    picture = lab.picture(clip=CORNER)
+    lab.py("mizzle.split('#text')")
+    assert differing(picture, lab.picture(clip=CORNER), 80) < 60
+
+
+def test_pieces_are_animated_with_no_question_to_the_page_about_each(lab):
+    lab.html(text(WORDS))
+    assert not lab.py("""
+        from unittest.mock import patch
+        pieces = mizzle.split('#text')
+        with patch('mizzle.browser.page.is_a', wraps=mizzle.browser.page.is_a) as asked:
+            mizzle.animate(pieces, y=9)
+        asked.call_count""")

@@ -14,7 +14,6 @@ from support.prose import BOXES, TEXTS, furthest, text
 LIST = """<style>li { height: 40px; background: #fc6 } li::before { content: "+" }
     ul { margin: 0; padding: 0; width: 300px; list-style: none }</style>
     <ul id=todo><li id=a>Wash<li id=b>Dry<li id=c>Fold</ul>"""
-ORNATE = ("drop capital", "first line")
 TOPS = "[a, b, c].map(row => Math.round(row.getBoundingClientRect().top))"
 
 
@@ -37,30 +36,32 @@ def picture(engine):
     return whole.convert("RGB").crop((0, 0, 720, 320))
 
 
-@pytest.mark.parametrize("name", [each for each in TEXTS if each not in ORNATE])
+@pytest.mark.parametrize("name", TEXTS)
 def test_splitting_shifts_nothing(engine, name):
-    """WebKit tells where a part of a text is only to the whole pixel."""
-    exact = engine.driver.name == "firefox"
+    """WebKit tells where a part of a text is only to the whole pixel, and skips a first letter.
+
+    Firefox gives a floated letter no baseline, so that may be a pixel out.
+    """
+    firefox, capital = engine.driver.name == "firefox", name.endswith(" capital")
+    exact = firefox and name != "drop capital"
     engine.html(TEXTS[name])
     boxes, markup, before = engine.js(BOXES), engine.js("text.outerHTML"), picture(engine)
     for by in ("letter", "line"):
         engine.py(f"pieces = mizzle.split('#text', by={by!r})")
-        assert furthest(boxes, engine.js(BOXES))[0] <= (
-            0.05 if exact else 1 + (name == "scaled")
-        ), by
+        if exact or not capital:
+            most = 0.05 if exact else 1 + (name == "scaled")
+            assert furthest(boxes, engine.js(BOXES))[0] <= most, by
         if exact or name not in ("justified", "capitals", "zoomed", "scaled"):
-            assert differing(before, picture(engine), 80) == 0, by
+            assert differing(before, picture(engine), 80) <= 250 * (capital and not exact), by
     engine.py("pieces.stop()")
     assert engine.js("text.outerHTML") == markup
 
 
-@pytest.mark.parametrize("name", ORNATE)
-def test_a_first_letter_or_line_is_styled_only_where_there_is_room_for_it(engine, name):
-    engine.html(TEXTS[name])
-    engine.py("mizzle.split('#text')")
-    looks = engine.js("""[...document.querySelectorAll('mizzle-letter')]
-        .map(each => getComputedStyle(each).fontSize + getComputedStyle(each).fontWeight)""")
-    assert (looks[0] != looks[-1]) == (engine.driver.name == "firefox")
+def test_a_drop_capital_leaves_with_its_piece(engine):
+    blank = picture(engine)
+    engine.html(TEXTS["drop capital"])
+    engine.py("mizzle.animate(mizzle.split('#text'), y=400, duration=0)")
+    assert differing(blank, picture(engine)) == 0
 
 
 @pytest.mark.parametrize("by", ["letter", "line"])

@@ -1,7 +1,7 @@
 """Texts that splitting is apt to shift, and where the browser says that their letters are."""
 
-STYLE = """<style>#text { margin: 20px; width: 330px; font: 22px/1.3 "DejaVu Serif", serif;
-    font-variant-ligatures: no-common-ligatures } a { color: #05c }</style>"""
+STYLE = """<style>#text { margin: 20px; width: 330px; font: 22px/1.3 "DejaVu Serif", serif }
+    a { color: #05c }</style>"""
 WORDS = "AVATAR To Wave, a well-known office by the weary towpath; Yet we walk away."
 
 
@@ -32,6 +32,14 @@ TEXTS = {
     "vertical": text("Down the side of a page", "writing-mode: vertical-rl; height: 200px"),
     "drop capital": text(WORDS, rules="#text::first-letter { float: left; font-size: 3em }"),
     "first line": text(WORDS, rules="#text::first-line { font-weight: bold; color: red }"),
+    "quoted capital": text(
+        f"\n  <i>“Fine,”</i> {WORDS}",
+        rules="""#text::first-letter { font-size: 2em; color: red }
+            #text::first-line { letter-spacing: 2px }""",
+    ),
+    "ligatures": text(
+        "A fine waffle, off the shelf: fifty", "font-size: 40px; text-align: justify"
+    ),
     "gradient": text(
         "Rainbow <i>effigy</i>",
         "font-size: 60px; background: linear-gradient(90deg, red, blue) text; color: transparent",

@@ -23,6 +23,10 @@ DURATION = 0.4
 seconds_check = checks.number(0, 86_400)
 
 
+class Vouched(Sequence[Element]):
+    """Distinct elements that Mizzle has made, so the page need not be asked about each."""
+
+
 class Request:
     """Some elements, when each of them begins, and where their styles go."""
 
@@ -40,7 +44,10 @@ class Request:
         given = (*_properties(properties).items(), *named.items())
         wanted = {name: value for name, value in given if value is not None}
         wait = seconds_check("delay", delay)
-        self.elements = page.find_distinct("target", target, MAX_ELEMENTS)
+        if isinstance(target, Vouched) and len(target) <= MAX_ELEMENTS:
+            self.elements = list(target)
+        else:
+            self.elements = page.find_distinct("target", target, MAX_ELEMENTS)
         if not wanted:
             raise ValueError(f"{call.__name__} needs something to change, such as x=100")
         self.curve = curve

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Any
+from unicodedata import category
 
 from mizzle.browser import segments
 from mizzle.browser.segments import Span
@@ -41,32 +43,59 @@ class Passage:
 
     text: str
     spans: list[tuple[int, int, bool]]
+    parent: int
+    target: int
+    block: int = -1
+    home_parent: int = -1
+    """These four are elements, by their numbers in a `Lineage`."""
     home: int = -1
     style: dict[str, Any] = field(default_factory=dict)
-    """What texts.js says of it. It is empty for white space between two tags."""
+    """What the `Lineage` says of it. It is empty for white space between two tags."""
+    unranged: list[list[Box]] = field(default_factory=list)
+    """The boxes of each UTF-16 unit that the browser leaves out of ranges, at the start."""
 
     @classmethod
-    def cut(cls, text: str, *, by_letter: bool) -> "Passage":
+    def cut(cls, text: str, parent: int, target: int, *, by_letter: bool) -> "Passage":
         inked = list(segments.words(text))
         if by_letter:
             inked = [letter for word in inked for letter in segments.letters(text, *word)]
-        return cls(text, list(covering(inked, 0, len(text))))
+        return cls(text, list(covering(inked, 0, len(text))), parent, target)
+
+    @cached_property
+    def count(self) -> int:
+        return sum([ink for _, _, ink in self.spans])
 
     @property
-    def count(self) -> int:
-        return sum(ink for _, _, ink in self.spans)
+    def initial_end(self) -> int:
+        """Where a styled first letter ends, with the punctuation that touches it. Or 0."""
+        if not self.style.get("initial"):
+            return 0
+        word = next(segments.words(self.text))
+        end, found = word[0], False
+        for start, stop in segments.letters(self.text, *word):
+            if category(self.text[start]) not in ("Ps", "Pe", "Pi", "Pf", "Po"):
+                if found:
+                    break
+                found = True
+            end = stop
+        return end
 
     @property
     def vertical(self) -> bool:
-        return not self.style.get("writingMode", "horizontal").startswith("horizontal")
+        return not self.style.get("writing-mode", "horizontal").startswith("horizontal")
 
     def offsets(self, spans: Sequence[tuple[int, int, bool]]) -> list[int]:
         """The DOM counts in UTF-16, where an emoji is two."""
         ends = [at for start, end, _ in spans for at in (start, end)]
         if max(self.text, default="") <= "\uffff":
             return ends
-        units = list(accumulate((1 + (c > "\uffff") for c in self.text), initial=0))
-        return [units[at] for at in ends]
+        before = list(accumulate(map(units, self.text), initial=0))
+        return [before[at] for at in ends]
+
+
+def units(text: str) -> int:
+    """Its length in UTF-16."""
+    return len(text) if text.isascii() else sum(1 + (c > "\uffff") for c in text)
 
 
 def covering(inked: Sequence[Span], start: int, end: int) -> Iterator[tuple[int, int, bool]]:
@@ -80,22 +109,34 @@ def covering(inked: Sequence[Span], start: int, end: int) -> Iterator[tuple[int,
         yield start, end, False
 
 
-def dress(runs: list[Run]) -> None:
-    """Give the runs of one passage whatever they would lose by standing alone."""
+def style_opening(runs: list[Run]) -> None:
+    """Give the runs of one block what they have from `::first-line` and `::first-letter`."""
     passage = runs[0].passage
-    text, style = passage.text, passage.style
-    if (style["initial"] or style["opening"]) and (inked := [run for run in runs if run.ink]):
-        for run in runs if style["opening"] else ():
-            if level(inked[min(1, len(inked) - 1)], run):
-                run.look = run.look | style["opening"]
-        if style["initial"] and style["initial"] != style["opening"]:
-            inked[0].look = inked[0].look | style["initial"]
+    end = passage.initial_end
+    initial = [run for run in runs if run.ink and run.passage is passage and run.start < end]
+    rest = [run for run in runs if run.ink][len(initial) :]
+    for run in runs if rest else ():
+        if (opening := run.passage.style["opening"]) and level(*map(_in_block, (rest[0], run))):
+            run.look = run.look | opening
+    for run in initial:
+        run.look = run.look | passage.style["initial"]
+
+
+def _in_block(run: Run) -> Run:
+    """The same run, measured from the corner of its block and not from its home."""
+    (x, y, *size), (left, top, _, _) = run.box, run.passage.style["block_box"]
+    return replace(run, box=(x - left, y - top, *size))
+
+
+def dress(runs: list[Run]) -> None:
+    """Give the runs of one passage whatever else they would lose by standing alone."""
+    text, style = runs[0].passage.text, runs[0].passage.style
     rtl = style["direction"] == "rtl"
     if rtl or segments.has_right_to_left(text):
         for k, run in enumerate(runs):
             if _backwards(runs, k, rtl):
                 run.look = run.look | {"direction": "rtl"}
-    if style["textTransform"] == "capitalize":
+    if style["text-transform"] == "capitalize":
         for run in runs:
             if not segments.INITIAL.search(text, run.start, run.end):
                 run.look = run.look | {"text-transform": "none"}
@@ -150,8 +191,7 @@ def lines(runs: list[Run]) -> list[list[Run]]:
             if last and not level(last, run):
                 found.append([])
             # A drop capital is level with several lines.
-            opens = last is None and not any(each.ink for each in found[0])
-            last = None if opens and run.passage.style["initial"] else run
+            last = None if last is None and run.start < run.passage.initial_end else run
         found[-1].append(run)
     return [line for line in found if any(run.ink for run in line)]
 
@@ -167,8 +207,8 @@ def merged(line: list[Run]) -> list[Run]:
         if (
             alike
             and touches
-            and style["textAlign"] != "justify"
-            and style["whiteSpace"] == "normal"
+            and style["text-align"] != "justify"
+            and style["white-space"] == "normal"
         ):
             whole = (x, y, box[0] + box[2] - x, height)
             kept[-1] = Run(run.passage, last.start, run.end, whole, True, run.look)
@@ -198,14 +238,14 @@ def piece(tag: str, runs: list[Run]) -> Row:
 def _row(tag: str, run: Run, left: float, top: float) -> Row:
     passage, look, (x, y, width, height) = run.passage, run.look, run.box
     style, text = passage.style, segments.joined(passage.text, run.start, run.end)
-    if style.get("whiteSpace", "normal") in ("normal", "nowrap") and len(text) + (not run.ink) > 1:
+    if style.get("white-space", "normal") in ("normal", "nowrap") and len(text) + (not run.ink) > 1:
         text = COLLAPSIBLE.sub(" ", text)
     if not (run.ink or (width and height)):
         x, y, look = left, top, {"text-decoration": "none", "overflow": "hidden"}
     if passage.vertical:
-        look = look | {"writing-mode": style["writingMode"], "line-height": f"{width}px"}
+        look = look | {"writing-mode": style["writing-mode"], "line-height": f"{width}px"}
     if paint := style.get("paint"):
-        spare, (across, down, *size) = round(height * OVERHANG), style["painter"]
+        spare, (across, down, *size) = round(height * OVERHANG), style["painter_box"]
         x -= spare
         look = (
             look

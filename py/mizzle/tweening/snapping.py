@@ -6,6 +6,9 @@ from itertools import pairwise
 from mizzle.browser import segments
 from mizzle.tweening.runs import COLLAPSIBLE, Run, level
 
+Sample = tuple[str, str]
+"""A string, and the style that it has besides its passage's."""
+
 
 def is_snapped(runs: list[Run]) -> bool:
     """Whether neighbours overlap by a pixel, in a text that runs from left to right."""
@@ -18,12 +21,12 @@ def is_snapped(runs: list[Run]) -> bool:
     )
 
 
-def samples(runs: list[Run]) -> list[str]:
-    """The strings whose widths `unsnap` needs."""
+def samples(runs: list[Run]) -> list[Sample]:
+    """The samples whose widths `unsnap` needs."""
     return list({text: None for pair in pairwise(runs) for text in _kerned(*pair)})
 
 
-def unsnap(runs: list[Run], widths: Mapping[str, float]) -> None:
+def unsnap(runs: list[Run], widths: Mapping[Sample, float]) -> None:
     """Add up the advances along each line, without leaving the pixel that the browser gave."""
     lines = runs[0].passage.style["lines"]
     for before, run in zip([None, *runs], runs, strict=False):
@@ -38,7 +41,7 @@ def unsnap(runs: list[Run], widths: Mapping[str, float]) -> None:
             run.box = (left, y, x + width - left, height)
 
 
-def _kerned(run: Run, after: Run) -> tuple[str, str]:
-    text = run.passage.text
+def _kerned(run: Run, after: Run) -> tuple[Sample, Sample]:
+    text, style = run.passage.text, ";".join(map(":".join, run.look.items()))
     second = COLLAPSIBLE.sub(" ", text[after.start : after.start + 1])
-    return COLLAPSIBLE.sub(" ", text[run.start : run.end]) + second, second
+    return (COLLAPSIBLE.sub(" ", text[run.start : run.end]) + second, style), (second, style)

@@ -2,7 +2,7 @@
 
 import functools
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import Any, Literal, overload
 
 from mizzle import checks
@@ -10,6 +10,9 @@ from mizzle.browser import page, snapshots, styles
 from mizzle.browser.page import Element, Target
 from mizzle.runtime.handle import Handle
 from mizzle.settings import Setting
+from mizzle.tweening import initials
+from mizzle.tweening.lineage import Lineage
+from mizzle.tweening.request import Vouched
 from mizzle.tweening.runs import Passage, Row
 from mizzle.tweening.typeset import typeset
 
@@ -37,15 +40,16 @@ def split(
     by = checks.choice(Unit)("by", by)
     elements = page.find_distinct("target", target, MAX_PIECES)
     texts = page.script("tweening/texts.js").new(page.ffi().to_js(elements))
-    written = json.loads(texts.read())
-    if (length := sum(map(len, written))) > MAX_CHARACTERS:
+    written, parents = json.loads(texts.read())
+    if (length := sum(len(text) for text, _, _ in written)) > MAX_CHARACTERS:
         raise ValueError(f"target must have at most {MAX_CHARACTERS:,} characters, not {length:,}")
-    passages = [Passage.cut(text, by_letter=by == "letter") for text in written]
+    passages = [Passage.cut(*row, by_letter=by == "letter") for row in written]
     if by != "line" and (count := sum(each.count for each in passages)) > MAX_PIECES:
         raise ValueError(f"target must have at most {MAX_PIECES:,} {by}s, not {count:,}")
     pieces = Split()
     with pieces.starting(elements):
         pieces.on_change = on_change
+        pieces._lineage = Lineage(texts, parents, passages)
         pieces._begin(elements, texts, passages, by)
     return pieces
 
@@ -55,7 +59,7 @@ def _sheet() -> Any:
     return styles.new_sheet(RULES)
 
 
-class Split(Handle, Sequence[Element]):
+class Split(Handle, Vouched):
     """The handle of `split`, and the list of its pieces in reading order, until it stops."""
 
     on_change: Setting[Any] = Setting(checks.optional(checks.function))
@@ -64,6 +68,7 @@ class Split(Handle, Sequence[Element]):
         super().__init__()
         self._pieces: list[Element] = []
         self._texts: Any = None
+        self._lineage: Lineage
 
     def __len__(self) -> int:
         return len(self._pieces)
@@ -81,8 +86,8 @@ class Split(Handle, Sequence[Element]):
     def _begin(self, targets: list[Element], texts: Any, passages: list[Passage], by: Unit) -> None:
         for earlier in [each for each in _splits if each._texts.shares(texts)]:
             earlier.stop()
-        self._texts, self._passages, self._by, self._surveyed = texts, passages, by, ""
-        self._paints: dict[int, tuple[Element, dict[str, str]]] = {}
+        self._texts, self._passages, self._by = texts, passages, by
+        self._paints: dict[int, dict[str, str]] = {}
         undo, js = self.undo, page.window()
         _splits[self] = None
         undo.callback(_splits.pop, self)
@@ -91,11 +96,7 @@ class Split(Handle, Sequence[Element]):
         undo.callback(texts.unwrap)
         snapshots.tidy(undo, self._tidy)
         undo.callback(self._pieces.clear)
-        inked = json.dumps([i for i, each in enumerate(passages) if each.count])
-        for passage, home in zip(
-            passages, json.loads(texts.wrap(inked, by == "line")), strict=True
-        ):
-            passage.home = home
+        self._lineage.wrap(by_line=by == "line")
         self._fit = page.proxy(undo, self._measure)
         self._show()
 
@@ -103,7 +104,8 @@ class Split(Handle, Sequence[Element]):
             self.guard(self._refit)
 
         sizes = page.observer(undo, "Resize", refit)
-        texts.watch(sizes, page.observer(undo, "Mutation", lambda _: self.stop()))
+        changes = page.observer(undo, "Mutation", lambda _: self.stop())
+        texts.watch(sizes, changes, json.dumps(self._lineage.containers))
         page.watch_nodes(undo, lambda: None if texts.connected else self.stop())
         page.listen(undo, js, "resize", refit)
         page.Fonts(undo, lambda: refit(None))
@@ -112,9 +114,12 @@ class Split(Handle, Sequence[Element]):
                 page.listen(undo, each, "pointerover pointerout transitionend", refit)
 
     def _tidy(self, snapshot: snapshots.Snapshot) -> None:
-        for each in (*self._texts.hosted, *self._texts.homes):
+        for each in self._texts.hosted:
             if copy := snapshot.copy_of(each.host):
-                copy.replaceWith(each.unseen.textContent)
+                copy.replaceWith(each.holder.textContent)
+        for host in self._texts.extras():
+            if copy := snapshot.copy_of(host):
+                copy.remove()
 
     def _refit(self) -> None:
         if self._show() and self.on_change:
@@ -132,22 +137,20 @@ class Split(Handle, Sequence[Element]):
         return changed
 
     def _measure(self) -> None:
-        if (surveyed := self._texts.survey()) == self._surveyed:
+        if not self._lineage.survey():
             return
-        self._surveyed = surveyed
-        for i, style in enumerate(json.loads(surveyed)):
-            self._passages[i].style = style or {}
-            if style and style["painter"]:
-                style["paint"] = self._paint(self._texts.texts[i].painter)
+        for style in (each.style for each in self._passages):
+            if style.get("painter") is not None:
+                style["paint"] = self._paint(style["painter"])
+        initials.measure(self._texts, self._lineage, self._passages)
         self._rows = typeset(self._texts, self._passages, self._by)
 
-    def _paint(self, painter: Element) -> dict[str, str]:
+    def _paint(self, painter: int) -> dict[str, str]:
         """Take over a background that is cut to the text, so that it goes where the pieces go."""
-        if painter.js_id not in self._paints:
-            style = page.window().getComputedStyle(painter)
-            paint = {name: style.getPropertyValue(name) for name in PAINT}
-            self._paints[painter.js_id] = (painter, paint)
+        if painter not in self._paints:
+            ((self._paints[painter],),) = self._lineage.computed(([painter], "", PAINT))
+            element = self._texts.elements[painter]
             styles.borrow(
-                self.undo, painter, background_image="none", background_color="transparent"
+                self.undo, element, background_image="none", background_color="transparent"
             )
-        return self._paints[painter.js_id][1]
+        return self._paints[painter]

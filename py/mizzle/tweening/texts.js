@@ -5,15 +5,14 @@
 
 const NOT_PROSE = `script, style, noscript, template, textarea, select, svg, math, canvas, video, audio,
   iframe, object, rp, [contenteditable]:not([contenteditable=false]), .mizzle-stage`;
-const LOOKS = `color font-family font-size font-style font-weight font-stretch font-variant
-  font-feature-settings font-variation-settings letter-spacing word-spacing text-shadow
-  text-transform -webkit-text-fill-color -webkit-text-stroke`.split(/\s+/);
-const PSEUDOS = ["::first-letter", "::first-line"];
 const UNTURNED = { transform: "translate(0)", rotate: "0deg", scale: "1" };
 
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(`
   :host { all: unset !important; position: relative !important; text-decoration: inherit !important }
+  :host([data-bare]) { opacity: 0 !important; -webkit-user-select: none !important; user-select: none !important }
+  :host([data-bare=clear]) { -webkit-text-fill-color: transparent !important; -webkit-text-stroke: 0 !important;
+    text-shadow: none !important }
   :host::before, :host::after { content: none !important }
   div::before { content: attr(data-sample) }`);
 
@@ -33,8 +32,7 @@ const shadows = Object.entries(STYLES).map(([tag, style]) => {
 });
 
 const above = (element) => element.assignedSlot ?? element.parentElement ?? element.parentNode?.host;
-const isInline = (element) => /^(inline|contents|ruby)$/.test(getComputedStyle(element).display);
-const [sources, looks] = [new WeakMap(), new WeakMap()];
+const [sources, looks, range] = [new WeakMap(), new WeakMap(), document.createRange()];
 
 function* textsIn(node) {
   if (sources.has(node)) yield* sources.get(node);
@@ -42,23 +40,53 @@ function* textsIn(node) {
   else if (node.matches?.(NOT_PROSE) === false) for (const child of node.childNodes) yield* textsIn(child);
 }
 
-/** Its ruler changes size with the font, which is how Safari is heard to have loaded one. */
-function makeHost(sample) {
+function shade(...nodes) {
   const host = document.createElement("mizzle-text");
-  const [unseen, slot, ruler] = shadows.map((each) => each.cloneNode());
-  ruler.dataset.sample = sample.trim().slice(0, 40);
-  host.attachShadow({ mode: "open", clonable: true }).append(unseen, slot, ruler);
+  host.attachShadow({ mode: "open", clonable: true }).append(...nodes);
   host.shadowRoot.adoptedStyleSheets = [sheet];
   sources.set(host, []);
-  return { host, unseen, slot, ruler };
+  return host;
 }
 
-function differences(style, from) {
-  const pairs = LOOKS.map((name) => [name, style.getPropertyValue(name)]);
-  return Object.fromEntries(pairs.filter(([name, value]) => value !== from.getPropertyValue(name)));
+/** Its ruler changes size with the font, which is how Safari is heard to have loaded one. */
+function makeHost(sample) {
+  const [unseen, slot, ruler] = shadows.map((each) => each.cloneNode());
+  ruler.dataset.sample = sample.trim().slice(0, 40);
+  return { host: shade(unseen, slot, ruler), unseen, slot, ruler };
 }
 
-const pseudo = (block, name) => differences(getComputedStyle(block, name), getComputedStyle(block));
+/** An unseen host with no element in its shadow. Safari styles a first letter or line in no other. */
+function makeBare(...nodes) {
+  const host = shade(...nodes);
+  host.toggleAttribute("data-bare");
+  host.style.cssText = STYLES.span;
+  return host;
+}
+
+/** Safari looks for a block's first letter again only when the block's own children change. */
+function restyleFirstLetters(blocks) {
+  const spares = blocks.map((block) => block.appendChild(shade()));
+  for (const spare of spares) spare.getClientRects();
+  for (const spare of spares) spare.remove();
+}
+
+function makeSample(text, style) {
+  const sample = document.createElement("span");
+  sample.style.cssText = style;
+  sample.textContent = text;
+  return sample;
+}
+
+/** The boxes of each range of a text node, from offsets in pairs. */
+function boxes(node, offsets, locate) {
+  const found = [];
+  for (let k = 0; k < offsets.length; k += 2) {
+    range.setStart(node, Math.min(offsets[k], node.length));
+    range.setEnd(node, Math.min(offsets[k + 1], node.length));
+    found.push([...range.getClientRects()].map(locate));
+  }
+  return found;
+}
 
 /** Have `parent` hold these rows, in the elements that it has. Each has no width in the flow. */
 function fill(parent, rows) {
@@ -90,7 +118,11 @@ function fill(parent, rows) {
 
 return class Texts {
   homes = [];
-  range = document.createRange();
+  /** The blocks that style their first letter or line. */
+  ornate = [];
+  /** The parents of the texts and all above them, by number. Each comes after its own parent. */
+  elements = [];
+  parents = [];
 
   constructor(targets) {
     const roots = new Set(targets);
@@ -99,8 +131,26 @@ return class Texts {
     this.texts = this.targets.flatMap((target) => [...textsIn(target)].map(({ node, parent }) => ({ node, parent, target })));
   }
 
+  /** Each text with the numbers of its parent and its target, and the number of each element's parent. */
   read() {
-    return JSON.stringify(this.texts.map(({ node }) => node.data));
+    const numbers = new Map();
+    const number = (element) => {
+      if (element && !numbers.has(element)) {
+        this.parents.push(number(above(element)));
+        numbers.set(element, this.elements.push(element) - 1);
+      }
+      return numbers.get(element) ?? -1;
+    };
+    const rows = this.texts.map(({ node, parent, target }) => [node.data, number(parent), number(target)]);
+    return JSON.stringify([rows, this.parents]);
+  }
+
+  /** Each row is some elements, a pseudo-element and some properties. Gives their values, joined. */
+  computed(rows) {
+    return JSON.stringify(JSON.parse(rows).map(([numbers, pseudo, names]) => numbers.map((k) => {
+      const style = getComputedStyle(this.elements[k], pseudo);
+      return names.map((name) => style.getPropertyValue(name)).join("\n");
+    })));
   }
 
   /** One target in each document or shadow tree. */
@@ -113,56 +163,38 @@ return class Texts {
     return this.texts.some(({ node }) => nodes.has(node));
   }
 
-  /** Give a host to the numbered texts. Gives each text's home: the host that shows it, or -1. */
-  wrap(numbers, byLine) {
-    const inked = new Set(JSON.parse(numbers));
-    for (const text of this.texts) {
-      [text.top, text.block] = [null, text.parent];
-      while (text.block !== text.target && isInline(text.block)) {
-        [text.top, text.block] = [text.block, text.block.parentElement];
-      }
-    }
-    const ornate = this.texts.filter(({ block }) => PSEUDOS.some((name) => Object.keys(pseudo(block, name)).length));
-    const widths = ({ node }) => {
-      this.range.selectNodeContents(node);
-      return [...this.range.getClientRects()].map(({ width }) => Math.round(width)).join();
-    };
-    const before = ornate.map(widths);
-    let last;
-    const homes = JSON.stringify(this.texts.map((text, i) => {
-      const { node, parent, block, top } = text;
-      const continues = byLine && last?.block === block;
-      if (!inked.has(i)) return continues ? this.homes.length - 1 : -1;
-      Object.assign(text, makeHost(node.data));
+  /** Give texts a host. Each row is a text, its home, whether it is bare, and any side of what a separate home goes on. */
+  wrap(rows, ornate) {
+    this.ornate = JSON.parse(ornate).map((k) => this.elements[k]);
+    for (const [i, home, bare, side, top] of JSON.parse(rows)) {
+      const text = this.texts[i];
+      const { node, parent } = Object.assign(text, makeHost(text.node.data));
       sources.get(text.host).push({ node, parent });
       node.replaceWith(text.host);
-      text.unseen.append(node);
-      if (!continues) {
-        // A line may cross tags, so it must not be inside the one that it starts in.
-        last = byLine && top ? { ...makeHost(""), block, parent: block } : text;
-        if (last !== text) top.before(last.host);
-        this.homes.push(last);
-      }
-      text.home = last;
-      return this.homes.length - 1;
-    }));
-    // Safari gives no first letter or first line to text in a shadow, so its pieces must have none.
-    ornate.forEach((text, i) => { text.ornate = widths(text) === before[i] });
-    return homes;
+      if (bare) text.host.before(text.unseen = text.bare = makeBare());
+      text.holder = text.bare?.shadowRoot ?? text.unseen;
+      text.holder.append(node);
+      text.home = this.homes[home] ??= side ? makeHost("") : text;
+      if (side) (this.elements[top] ?? text.host)[side](text.home.host);
+    }
+    restyleFirstLetters(this.ornate);
   }
 
   get hosted() {
     return this.texts.filter(({ host }) => host);
   }
 
-  watch(sizes, changes) {
-    const boxes = new Set();
-    for (let { block, ruler, unseen } of this.hosted) {
-      while (above(block) && isInline(block)) block = above(block);
-      boxes.add(block).add(ruler);
-      changes.observe(unseen, { characterData: true, childList: true, subtree: true });
+  /** The hosts that stand in the place of no text. */
+  extras() {
+    return [...this.texts.flatMap(({ bare }) => bare ?? []), ...this.homes.flatMap(({ host, node }) => (node ? [] : host))];
+  }
+
+  watch(sizes, changes, blocks) {
+    for (const k of JSON.parse(blocks)) sizes.observe(this.elements[k]);
+    for (const { ruler, holder } of this.hosted) {
+      sizes.observe(ruler);
+      changes.observe(holder, { characterData: true, childList: true, subtree: true });
     }
-    for (const box of boxes) sizes.observe(box);
   }
 
   get connected() {
@@ -171,16 +203,12 @@ return class Texts {
 
   /** Call `read` with no turn or scale above the text. An animation undoes them, leaving no mark. */
   upright(read) {
-    const [seen, held] = [new Set(), []];
-    for (const { parent } of this.hosted) {
-      for (let each = parent; each && !seen.has(each); each = above(each)) {
-        seen.add(each);
-        const style = getComputedStyle(each);
-        const turns = Object.entries(UNTURNED).filter(([name]) => style[name] && style[name] !== "none");
-        if (turns.length) held.push([each, Object.fromEntries(turns)]);
-      }
-    }
-    const undoing = held.map(([each, frame]) => each.animate([frame, frame], 1e6));
+    const held = this.elements.map((each) => {
+      const style = getComputedStyle(each);
+      return [each, Object.entries(UNTURNED).filter(([name]) => style[name] && style[name] !== "none")];
+    });
+    const undoing = held.filter(([, turns]) => turns.length)
+      .map(([each, turns]) => each.animate(Array(2).fill(Object.fromEntries(turns)), 1e6));
     try {
       return read();
     } finally {
@@ -195,71 +223,62 @@ return class Texts {
     return (box) => [(box.x - x) / zoom, (box.y - y) / zoom, box.width / zoom, box.height / zoom];
   }
 
-  /** For each text that has a host: its lines, and what of its look a piece would not inherit. */
+  /** For each text whose host is in the page: its lines, and the width of its ruler. */
   survey() {
-    const opened = new Set();
-    return JSON.stringify(this.texts.map((text) => {
-      if (!text.host?.isConnected) return null;
-      const { parent, home, block, unseen } = text;
-      const [style, locate] = [getComputedStyle(parent), this.locator(home)];
-      const look = home.parent === parent ? {} : differences(style, getComputedStyle(home.parent));
-      let [painter, decorator] = [null, null];
-      for (let each = parent, flows = true; each; each = above(each)) {
-        const its = getComputedStyle(each);
-        if (flows && its.textDecorationLine !== "none") decorator ??= each;
-        if (/text/.test(its.backgroundClip + its.webkitBackgroundClip)) painter ??= each;
-        flows &&= !its.display.startsWith("inline-") && !/absolute|fixed/.test(its.position);
-      }
-      if (decorator && decorator !== home.parent) {
-        for (const part of ["line", "style", "color", "thickness"].map((name) => `text-decoration-${name}`)) {
-          look[part] = getComputedStyle(decorator).getPropertyValue(part);
-        }
-        look["text-underline-offset"] = getComputedStyle(decorator).textUnderlineOffset;
-      }
-      text.painter = painter;
-      const first = !opened.has(block) && opened.add(block);
-      return {
-        lines: [...unseen.getClientRects()].map(locate),
-        look,
-        ruler: text.ruler.offsetWidth,
-        underlined: Boolean(decorator),
-        foreign: home.parent !== parent,
-        initial: first && text.ornate ? pseudo(block, "::first-letter") : {},
-        opening: first && text.ornate ? pseudo(block, "::first-line") : {},
-        painter: painter && locate(painter.getBoundingClientRect()),
-        ...Object.fromEntries(["direction", "writingMode", "whiteSpace", "textTransform", "textAlign", "hyphens"]
-          .map((name) => [name, style[name] ?? ""])),
-      };
-    }));
+    return JSON.stringify(this.texts.map(({ host, home, unseen, ruler }) =>
+      (host?.isConnected ? [[...unseen.getClientRects()].map(this.locator(home)), ruler.offsetWidth] : null)));
+  }
+
+  /** Each row is a home and an element. Gives the element's box. */
+  place(rows) {
+    return JSON.stringify(JSON.parse(rows).map(([home, k]) =>
+      this.locator(this.homes[home])(this.elements[k].getBoundingClientRect())));
   }
 
   /** Each row is a text, its home, and offsets in pairs. Gives the boxes of each such range. */
   measure(rows) {
-    const { range } = this;
-    return JSON.stringify(JSON.parse(rows).map(([i, home, offsets]) => {
-      const [{ node }, locate, found] = [this.texts[i], this.locator(this.homes[home]), []];
-      for (let k = 0; k < offsets.length; k += 2) {
-        range.setStart(node, Math.min(offsets[k], node.length));
-        range.setEnd(node, Math.min(offsets[k + 1], node.length));
-        const boxes = [...range.getClientRects()];
-        const wide = boxes.filter((box) => box.width > 0.05 && box.height > 0.05);
-        found.push((wide.length ? wide : boxes.slice(0, 1)).map(locate));
-      }
-      return found;
-    }));
+    return JSON.stringify(JSON.parse(rows).map(([i, home, offsets]) =>
+      boxes(this.texts[i].node, offsets, this.locator(this.homes[home]))));
   }
 
-  /** Each row is a text and some strings. Gives how wide each string is in that text's style. */
+  /** The same, for other strings in the place of a bare text. A row ends with a head, its style and a tail. */
+  measureInstead(rows) {
+    const trials = JSON.parse(rows).map(([i, offsets, head, style, tail]) => {
+      const first = style ? makeSample(head, style) : new Text(head);
+      const { bare, home } = this.texts[i];
+      return { bare, offsets, node: first.firstChild ?? first, twin: makeBare(first, tail), locate: this.locator(home) };
+    });
+    for (const { bare, twin } of trials) bare.replaceWith(twin);
+    restyleFirstLetters(this.ornate);
+    const found = trials.map(({ node, offsets, locate }) => boxes(node, offsets, locate));
+    for (const { bare, twin } of trials) twin.replaceWith(bare);
+    restyleFirstLetters(this.ornate);
+    return JSON.stringify(found);
+  }
+
+  /** Take the colour out of these bare texts. */
+  clear(numbers) {
+    for (const i of JSON.parse(numbers)) this.texts[i].bare.dataset.bare = "clear";
+  }
+
+  /** Set strings, out of sight, in the styles of texts. Each row begins with a text, a string and more style. */
+  sample(text, read) {
+    const rows = JSON.parse(text);
+    const samples = rows.map(([i, string, style]) =>
+      this.texts[i].host.shadowRoot.appendChild(makeSample(string, `${OVER}; visibility: hidden; text-indent: 0; ${style}`)));
+    const found = samples.map((sample, k) => read(sample, rows[k][3]));
+    for (const sample of samples) sample.remove();
+    return JSON.stringify(found);
+  }
+
+  /** How wide each sample is. */
   widths(rows) {
-    const samples = JSON.parse(rows).map(([i, strings]) => strings.map((string) => {
-      const sample = document.createElement("span");
-      sample.style.cssText = `${OVER}; visibility: hidden; text-indent: 0`;
-      sample.textContent = string;
-      return this.texts[i].host.shadowRoot.appendChild(sample);
-    }));
-    const widths = samples.map((own) => own.map((sample) => parseFloat(getComputedStyle(sample).width)));
-    for (const sample of samples.flat()) sample.remove();
-    return JSON.stringify(widths);
+    return this.sample(rows, (sample) => parseFloat(getComputedStyle(sample).width));
+  }
+
+  /** How wide ranges of each sample are. A row ends with their offsets. */
+  advances(rows) {
+    return this.sample(rows, (sample, offsets) => boxes(sample.firstChild, offsets, ({ width }) => width));
   }
 
   /** Give each home its rows. Gives the elements of one tag, or null if they are the same ones. */
@@ -271,7 +290,8 @@ return class Texts {
   }
 
   unwrap() {
-    for (const { host, unseen } of this.hosted) host.replaceWith(...unseen.childNodes);
-    for (const { host } of this.homes) host.remove();
+    for (const { host, holder } of this.hosted) host.replaceWith(...holder.childNodes);
+    for (const host of this.extras()) host.remove();
+    restyleFirstLetters(this.ornate);
   }
 };
