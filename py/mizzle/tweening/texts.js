@@ -203,7 +203,9 @@ return class Texts {
 
   /** Call `read` with no turn or scale above the text. An animation undoes them, leaving no mark. */
   upright(read) {
-    const held = this.elements.map((each) => {
+    const ancestors = new Set(this.hosted.map(({ host }) => above(host)));
+    for (const each of ancestors) if (each) ancestors.add(above(each));
+    const held = [...ancestors].filter(Boolean).map((each) => {
       const style = getComputedStyle(each);
       return [each, Object.entries(UNTURNED).filter(([name]) => style[name] && style[name] !== "none")];
     });
