@@ -26,10 +26,14 @@ def test_the_seesaw_throws_the_ball_and_the_slingshot_fires_and_reloads(show):
     assert page.locator(".toy-shot").count() == 2
 
 
-def test_shoot_brings_the_tower_down(show):
+def test_the_tower_reads_from_the_top_until_shoot_brings_it_down(show):
     page = show("toybox&seed=1", size=(1280, 720))
     advance(page, 3)
-    top = centre(page, ".toy-block:text('!')")
+    rows = {}
+    for block in sorted(page.locator(".toy-block").all(), key=lambda b: b.bounding_box()["x"]):
+        rows.setdefault(round(block.bounding_box()["y"], -1), []).append(block.inner_text())
+    assert ["".join(rows[y]) for y in sorted(rows)] == ["I", "AM", "THE", "RAIN"]
+    top = centre(page, ".toy-block")
     page.get_by_role("button", name="Shoot").click()
     advance(page, 3)
-    assert centre(page, ".toy-block:text('!')")[1] > top[1] + 20
+    assert centre(page, ".toy-block")[1] > top[1] + 20

@@ -16,6 +16,7 @@ CONTROLS = [
 ]
 
 WORDS = "dew fog hail sleet smirr haar squall virga frost thaw gale mist flurry rime".split()  # noqa: SIM905
+TOWER = ("I", "AM", "THE", "RAIN")
 HUES = ("#f2808a", "#f5a672", "#e9c37f", "#86d3b3", "#8bb8f3", "#b9a2f0")
 RELOAD = 1.4
 
@@ -94,12 +95,13 @@ class Toys:
         stage.adopt(self.element("weight", x + 5 * unit, floor - 10 * unit, "6 kg"), mass=6)
 
     def build_tower(self, x: float, shelf: float) -> None:
-        stage, side, letters = self.stage, 2.08 * self.unit, iter("RAINYDAYS!")
+        stage, side = self.stage, 2.08 * self.unit
         stage.adopt(self.element("shelf", x, shelf + 0.2 * self.unit), pinned=True)
-        for row in range(4):
-            for k in range(4 - row):
-                at = x + (k - (3 - row) / 2) * 1.12 * side, shelf - (row + 0.5) * side
-                block = stage.adopt(self.element("block", *at, next(letters), row + k), mass=0.7)
+        for row, word in enumerate(TOWER):
+            y = shelf - (len(TOWER) - row - 0.5) * side
+            for k, letter in enumerate(word):
+                at = x + (k - (len(word) - 1) / 2) * 1.12 * side, y
+                block = stage.adopt(self.element("block", *at, letter, k - row + 3), mass=0.7)
                 block.on_collide(self.count_knock)
 
     def pour_words(self, width: float, floor: float) -> None:
