@@ -49,6 +49,31 @@ def test_the_first_frame_is_the_page_and_the_originals_do_not_show(lab, name, by
     assert len(bare.getcolors()) == 1
 
 
+def test_a_heap_of_words_prints_as_the_page(lab):
+    looks = [STYLES[name] for name in ("faded", "broken", "gradient", "underlined")]
+    lab.html(f"""<style>@media print {{ h2 {{ text-shadow: 3px 3px blue }} }}</style><main>
+        <h2 style='-webkit-text-stroke: 2px red'>Outlined</h2>{"".join(looks)}</main>""")
+    lab.page.emulate_media(media="print")
+    try:
+        page = lab.picture()
+        lab.page.emulate_media(media="screen")
+        lab.py("wreck = mizzle.shatter('main'); wreck.stage.skip(2)")
+        lab.page.emulate_media(media="print")
+        assert differing(page, lab.picture(), 70) == 0
+    finally:
+        lab.page.emulate_media(media="null")
+
+
+def test_a_shadow_stays_off_until_the_last_text_of_its_element_is_back(lab):
+    lab.html("<p id=p style='text-shadow: 2px 2px red'>One<br>Two</p><p>Three</p>")
+    lab.py("wreck = mizzle.shatter('p')")
+    shadows = []
+    for node in ("firstChild", "lastChild"):
+        lab.js(f"p.{node}.data = 'New'")
+        shadows.append(lab.js("getComputedStyle(p).textShadow"))
+    assert shadows == ["none", "rgb(255, 0, 0) 2px 2px 0px"]
+
+
 @pytest.mark.parametrize(
     ("text", "by", "expected"),
     [
@@ -111,6 +136,14 @@ def test_text_that_the_app_changes_shows_at_once_and_is_kept(lab):
     lab.js("p.textContent = 'Gone'")
     assert lab.py("await wreck; wreck.count") == 0
     assert lab.js("[p.textContent, CSS.highlights.size]") == ["Gone", 0]
+
+
+def test_a_text_may_be_shortened_just_before_the_flight_home(lab):
+    lab.html("<p id=p>Several long words</p><p>More</p>")
+    lab.py("wreck = mizzle.shatter('p'); js.p.firstChild.data = 'X'; wreck.restore(0.2)")
+    lab.advance(0.3)
+    assert lab.py("wreck.stopped")
+    assert lab.js("p.outerHTML") == '<p id="p">X</p>'
 
 
 def test_a_second_shatter_takes_over_the_text_that_they_share(lab):

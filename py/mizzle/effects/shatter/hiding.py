@@ -8,6 +8,15 @@ from mizzle import browser
 from mizzle.effects.shatter.scraps import Passage
 
 NAME = "mizzle-hidden"
+BARE = {
+    "shadow": "text-shadow: none !important",
+    "stroke": "-webkit-text-stroke-color: transparent !important",
+    "line": "text-decoration-color: transparent !important",
+    "fill": "-webkit-text-fill-color: transparent !important",
+    "background": "background-image: none !important; background-color: transparent !important",
+}
+"""What a highlight cannot paint out. These are rules and not inline styles, to spare the paper."""
+
 RULE = f"""@media screen {{
   :not(.mizzle-stage *)::highlight({NAME}) {{
     color: transparent;
@@ -16,9 +25,14 @@ RULE = f"""@media screen {{
     text-decoration-color: transparent;
     text-shadow: none;
   }}
+  @layer mizzle {{
+    {" ".join(f"[data-mizzle-no-{part}] {{ {css} }}" for part, css in BARE.items())}
+  }}
 }}"""
 
 _owners: dict[int, Callable[[], object]] = {}
+_stripped: dict[tuple[int, str], tuple[ExitStack, set[ExitStack]]] = {}
+"""By an element's `js_id` and a part: what puts that back, and all who need it off."""
 
 
 def check_support() -> None:
@@ -69,15 +83,28 @@ def hide(undo: ExitStack, passage: Passage, let_go: Callable[[], object]) -> lis
     if prefixed_only:  # On iOS, a link that is held would open its preview.
         browser.borrow(undo, place.element, _webkit_touch_callout="none")
 
-    # A highlight cannot paint these out.
     if any(scrap.look.shadowed for scrap in passage.scraps):
-        browser.borrow(undo, place.element, text_shadow="none")
+        _strip(undo, place.element, "shadow")
     if any(scrap.look.outlined for scrap in passage.scraps):
-        browser.borrow(undo, place.element, _webkit_text_stroke_color="transparent")
-    if place.underliner:  # Firefox's cannot, nor can WebKit's if the line is an ancestor's.
-        browser.borrow(undo, place.underliner, text_decoration_color="transparent")
+        _strip(undo, place.element, "stroke")
+    if place.underliner:  # Firefox's highlight leaves it, as does WebKit's if it is an ancestor's.
+        _strip(undo, place.underliner, "line")
     if passage.blanked:
-        browser.borrow(undo, place.element, _webkit_text_fill_color="transparent")
+        _strip(undo, place.element, "fill")
     if place.painter:
-        browser.borrow(undo, place.painter, background_image="none", background_color="transparent")
+        _strip(undo, place.painter, "background")
     return ranges
+
+
+def _strip(undo: ExitStack, element: browser.Element, part: str) -> None:
+    key = (element.js_id, part)
+    mark, users = _stripped.setdefault(key, (ExitStack(), set()))
+    users.add(undo)
+    browser.print_with(mark, element, **{f"no_{part}": ""})  # With no value, this only marks it.
+
+    @undo.callback
+    def leave() -> None:
+        users.remove(undo)
+        if not users:
+            del _stripped[key]
+            mark.close()

@@ -1,5 +1,6 @@
 """Pieces that are copies of a page's words or letters, laid exactly over the hidden originals."""
 
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
@@ -60,7 +61,9 @@ class TextPieces(Pieces):
         self._layer.grow([scrap.text for scrap in scraps])
         rules = self._dress(scraps)
 
-        trees = [stage.surface.root, *(each.place.element for each in passages)]
+        places = [each.place for each in passages]
+        styled = (each for at in places for each in (at.element, at.underliner, at.painter))
+        trees = [stage.surface.root, *filter(None, styled)]
         changes = browser.observer(stage.undo, "Mutation", self._drop_changed)
         sheet = browser.new_sheet(hiding.RULE + rules)
         for tree in {(root := each.getRootNode()).js_id: root for each in trees}.values():
@@ -73,22 +76,27 @@ class TextPieces(Pieces):
 
     def _remeasure(self) -> None:
         """A font has arrived, in which the words are wider or narrower."""
-        for original in self._originals:
-            for i, scrap in zip(original.indices, original.passage.scraps, strict=True):
-                before = scrap.box.width
-                original.passage.remeasure(scrap)
-                width = self.sizes[i][0] * scrap.box.width / before
-                self.sizes[i], own = (width, self.sizes[i][1]), width / self._zooms[i]
-                margin = (self._boxes[i].width - width) / self._zooms[i] / 2
-                browser.css(self._layer[i], width=f"{own}px", margin_left=f"{margin}px")
+        for i, passage, scrap in self._scraps():
+            before = scrap.box.width
+            passage.remeasure(scrap)
+            width = self.sizes[i][0] * scrap.box.width / before
+            self.sizes[i], own = (width, self.sizes[i][1]), width / self._zooms[i]
+            margin = (self._boxes[i].width - width) / self._zooms[i] / 2
+            browser.css(self._layer[i], width=f"{own}px", margin_left=f"{margin}px")
         self.resized.emit()
 
     def homes(self) -> list[Point]:
         homes, locate = list(zip(self._xs, self._ys, strict=True)), self.stage.surface.locate
-        for original in self._originals:
-            for i, scrap in zip(original.indices, original.passage.scraps, strict=True):
-                homes[i] = locate(*original.passage.locate(scrap))
+        for i, passage, scrap in self._scraps():
+            homes[i] = locate(*passage.locate(scrap))
         return homes
+
+    def _scraps(self) -> Iterator[tuple[int, Passage, Scrap]]:
+        """Those that can be measured: the app may have edited a text since the last report."""
+        for original in self._originals:
+            if (passage := original.passage).intact:
+                for i, scrap in zip(original.indices, passage.scraps, strict=True):
+                    yield i, passage, scrap
 
     def draw(self) -> None:
         """Each copy is laid out at its start, to a fraction of a pixel, and moved from there."""
