@@ -163,10 +163,49 @@ def test_nothing_that_is_shot_tunnels(yard, target, crowd):
     assert yard.py("max(trace(1, lambda: max(each.x for each in shots)))") < 602
 
 
-def test_two_shots_meet_head_on(yard):
-    yard.py("stage = mizzle.Stage(); stage.contacts(bounce=1)")
-    yard.py("a, b = disc(3, 300, 16, vx=4000), disc(900, 300, 16, vx=-4000); stage.skip(0.3)")
-    assert yard.py("a.vx, b.vx") == approx([-4000, 4000], rel=0.01)
+CROWD = """
+stage = mizzle.Stage(gravity=30); stage.contacts(bounce=1, friction=0)
+for k in range(300):
+    disc(k % 30 * 15, 9000 + k // 30 * 15, 8, bounce=0)
+"""
+
+
+@pytest.mark.parametrize(("crowd", "speed"), [(False, 4000), (False, 90_000), (True, 4000)])
+def test_shots_meet_head_on(yard, crowd, speed):
+    yard.py(CROWD if crowd else "stage = mizzle.Stage(); stage.contacts(bounce=1)")
+    yard.py(f"""
+        pairs = [(disc(3 * k, 30 * k, 8, vx={speed}), disc(500, 30 * k, 8, vx=-{speed}))
+                 for k in range(40)]
+        stage.skip(0.15)""")
+    speeds = yard.py("[each.vx for pair in pairs for each in pair]")
+    assert speeds == approx([-speed, speed] * 40, rel=0.01)
+
+
+def test_in_a_crowd_shots_meet_only_if_they_would_and_what_they_strike_keeps_its_order(yard):
+    yard.py(CROWD)
+    yard.py("""
+        def pair(y, apart=0, **options):
+            ends = (0, y, 3000), (333, y + apart, -3000)
+            return [box(x, y, 6, 20, vx=vx, **options) for x, y, vx in ends]
+        grazing, clear, ghosts = pair(0, 18, rotate=False), pair(100, 22), pair(200, group=1)
+        crossing = disc(0, 600, 8, vx=3000), disc(170, 770, 8, vy=-3000)
+        row = [disc(0, 1500, 8, vx=5000), *(disc(200 + 30 * k, 1500, 8) for k in range(3))]
+        stage.skip(0.2)""")
+    speeds = yard.py("[each[0].vx for each in (grazing, clear, ghosts, crossing)]")
+    assert speeds == approx([-3000, 3000, 3000, 0], abs=150)
+    places = yard.py("[each.x for each in row]")
+    assert places == sorted(places)
+    assert yard.py("sum(each.vx for each in row)") == approx(5000, rel=0.01)
+
+
+def test_a_crowd_that_only_falls_is_never_swept_for_shots(yard):
+    yard.py("""
+        stage = room(1200); balls = stage.swarm("o", count=400, size=8)
+        contacts = stage.contacts(balls)
+        for k in range(400):
+            balls.add(300 + k % 20 * 10 + k % 3, k // 20 * 10)
+        work = trace(1.3, lambda: (len(contacts._shots), len(contacts._bullets)))""")
+    assert yard.py("max(work)") == [0, 32]
 
 
 HEAP = """

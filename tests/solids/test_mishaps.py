@@ -3,6 +3,8 @@
 import pytest
 from pytest import approx  # noqa: PT013
 
+from support.lab import PythonError
+
 MONKEY = """
 import random
 pick = random.Random(SEED)
@@ -86,3 +88,70 @@ def test_a_swarm_that_shrinks_or_expires_stays_solid(yard):
         places = [(sparks.particles.x[i], sparks.particles.y[i]) for i in sparks.particles.live]""")
     assert yard.py("len(places)") == 20
     assert yard.py("min(dist(a, b) for a in places for b in places if a != b)") > 19
+
+
+@pytest.mark.parametrize(
+    ("make", "move"),
+    [
+        ("shelf = box(300, 400, 80, 10, pinned=True)", "shelf.x = 800"),
+        ("shelf = box(300, 400, 80, 10, pinned=True)", "shelf.pinned, shelf.x = False, 800"),
+        ("shelf = div(300, 400, 80, 10); stage.obstacles(shelf)", "shelf.style.left = '800px'"),
+    ],
+)
+def test_what_sleeps_on_a_shelf_falls_when_that_is_put_elsewhere(yard, make, move):
+    yard.py(f"stage = room(); crate = box(300, 374); {make}; stage.skip(1); {move}")
+    yard.settle()
+    assert yard.py("stage.skip(1); crate.y") == approx(580, abs=1)
+
+
+def test_a_motor_stays_ample_when_its_body_gains_weight(yard):
+    yard.py("""
+        stage = room(); lift = box(300, 500); stage.slider(lift, (300, 500), (0, 1), motor=-50)
+        lift.mass = 1000; stage.skip(1)""")
+    assert yard.py("lift.y") == approx(450, abs=1)
+
+
+def test_a_template_is_cloned_as_it_is_now(yard):
+    yard.py("""
+        stage, template = room(), div(9, 9)
+        for template.textContent in "aab":
+            stage.spawn(template)""")
+    assert yard.py("[each.element.textContent for each in stage.bodies]") == list("aab")
+
+
+@pytest.mark.parametrize("end", ["stage.stop()", "stage.discard(contacts)"])
+def test_contacts_that_have_ended_refuse_to_be_asked(yard, end):
+    yard.py(f"stage = room(); disc(9, 9); contacts = stage.contacts(); {end}")
+    with pytest.raises(PythonError, match="RuntimeError: these contacts have ended"):
+        yard.py("contacts.near(9, 9)")
+
+
+def test_a_pile_ends_with_its_last_element(yard):
+    yard.html("<div id=box><p>One</p><p>Two</p></div>")
+    yard.py("first = mizzle.pile('p'); second = mizzle.pile('p')")
+    assert yard.py("first.stopped, second.stopped") == [True, False]
+    yard.js("document.querySelectorAll('p').forEach(each => each.remove())")
+    yard.settle()
+    assert yard.py("second.stopped")
+    assert yard.js("box.outerHTML") == '<div id="box"></div>'
+
+
+def test_bodies_and_joints_that_come_and_go_on_one_stage_leave_memory_flat(yard):
+    yard.py("""
+        import gc
+        from mizzle.stage.solids.box2d import library
+        stage, template = room(), div(9, 9)
+        stage.grab(); stage.on_collide(lambda *_: None); stage.on_separate(lambda *_: None)
+        def play(rounds):
+            for _ in range(rounds):
+                a = disc(300, 570, vx=90_000, group=stage.random.getrandbits(30))
+                b = stage.spawn(template, 500, 575, shape=[(0, 0), (30, 0), (9, 9), (0, 30)])
+                stage.rope(a, b), stage.hinge(b, (500, 575), motor=9), b.on_collide(print)
+                stage.off(print); stage.skip(0.03)
+                a.remove(), b.remove(), b.on_collide(print)
+            stage.skip(0.03); gc.collect()
+            nodes = document.querySelectorAll("*").length
+            return library().GetMemoryStats().allocatedSpace, len(gc.get_objects()), nodes""")
+    before, traces = yard.py("play(10)"), yard.traces()
+    assert yard.py("play(100)") == approx(before, abs=60)
+    assert yard.traces() | {"markup": ""} == traces | {"markup": ""}

@@ -38,6 +38,8 @@ def pile(
             box = (
                 elements[0].parentElement if inside is None else browser.find_one("inside", inside)
             )
+            if not box or any(each.contains(box) for each in elements):
+                raise ValueError("target must not be the box that it drops into, or contain it")
             heap._begin(Stage(box, seed=seed), elements)
         else:
             heap.stop()
@@ -65,6 +67,7 @@ class Pile(Handle):
         self._dropped = False
         for body in stage.adopt_all(elements, pinned=True):
             body.mass = sqrt(max(1, _area(body)))  # So that a large one does not crush the rest.
+        self.bodies[0].particles.removed.connect(self._lose, self.undo)
         self._hands = stage.grab()
         if box := stage.surface.target:
             if browser.window().getComputedStyle(box).overflow == "visible":
@@ -88,6 +91,11 @@ class Pile(Handle):
         self.stage.gravity = self.gravity
         self.stage.contacts(friction=self.friction, bounce=self.bounce)
         (self._hands.resume if self.grab else self._hands.pause)()
+
+    def _lose(self, _body: int) -> None:
+        """The page, or another effect, has taken back an element."""
+        if not self.bodies:
+            self.stop()
 
     def _make_room(self) -> None:
         """A box that only just holds its elements in rows would cut the top off their heap."""

@@ -5,7 +5,7 @@ import functools
 import pkgutil
 import struct
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import compress
 from math import cos, degrees, pi, radians, sin
 from typing import Any, Literal, NamedTuple
@@ -71,7 +71,8 @@ def _file(name: str) -> bytes:
         request = page.window().XMLHttpRequest.new()
         request.open("GET", PUBLISHED + name, False)
         request.overrideMimeType("text/plain; charset=x-user-defined")
-        request.send()
+        with suppress(page.ffi().JsException):  # With no connection, its status stays 0.
+            request.send()
         if request.status != 200:
             raise RuntimeError(f"{name} could not be downloaded: reload the page") from None
         return codecs.utf_16_le_encode(request.responseText)[0][::2]
@@ -224,6 +225,8 @@ class Solid:
         self.motion = motion
         self.shapes: dict[int, Any] = {}
         self.mass = 1.0
+        self.passes: list[Solid] = []
+        """Those that a joint lets it pass through."""
 
     def destroy(self) -> None:
         self._b2.b2DestroyBody(self.id)
@@ -272,6 +275,9 @@ class Solid:
         self._b2.b2Body_ApplyLinearImpulse(self.id, _vector(*impulse), _vector(*at, True), True)
 
     def teleport(self, x: float, y: float, angle: float) -> None:
+        if self.motion == "static":  # Nothing else wakes what sleeps on it.
+            self._b2.b2Body_Disable(self.id)
+            self._b2.b2Body_Enable(self.id)
         self._b2.b2Body_SetTransform(self.id, _vector(x, y), _rotation(angle))
         self.set_awake(True)
 
@@ -372,8 +378,14 @@ class Constraint:
         base.localFrameB = self._frame(*frames[1])
         self._id = getattr(self._b2, f"b2Create{kind}Joint")(engine.id, settings)
         settings.delete()
+        self._passing = [] if collide else [solids, solids[::-1]]
+        for one, other in self._passing:
+            one.passes.append(other)
 
     def destroy(self) -> None:
+        while self._passing:
+            one, other = self._passing.pop()
+            one.passes.remove(other)
         if self._b2.b2Joint_IsValid(self._id):  # It goes with either solid.
             self._b2.b2DestroyJoint(self._id, True)
 

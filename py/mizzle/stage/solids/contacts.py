@@ -6,7 +6,7 @@ the last copy of them goes to the engine. After it, what the engine moved comes 
 
 from collections.abc import Iterable, Mapping
 from heapq import nlargest
-from itertools import compress
+from itertools import compress, count
 from math import atan2, ceil, degrees, dist, hypot, inf, log2, remainder
 from operator import is_not, sub
 
@@ -24,6 +24,7 @@ from mizzle.stage.solids.grip import Grip
 from mizzle.stage.solids.movers import Movers
 from mizzle.stage.solids.rods import Rods
 from mizzle.stage.solids.scenery import Scenery
+from mizzle.stage.solids.shots import Sweep, thickness
 
 PLACE, SPEED = ("x", "y", "angle"), ("px", "py", "spin")
 BUILD = ("radius", "half_width", "half_height", "inverse_mass")
@@ -34,6 +35,8 @@ BUDGET, MOST_SPLITS = 512, 32
 """Awake solids times splits, and splits."""
 MOST_BULLETS, CROWD_STEPS = 32, 6
 """In a crowd that only falls, speeds change slowly, and are looked at once in so many steps."""
+BOUNCY = 0.3
+"""With more bounce than this, a fall comes back as fast as a throw."""
 SLEEPS_UNDER, DRIFTS_OVER = 2.0, 0.1
 """Pixels a second: with gravity, and without."""
 
@@ -43,8 +46,8 @@ class Contacts(Tunable):
 
     friction = Setting(checks.number(0, 10))
     bounce = Setting(checks.fraction)
-    substep: float = 1 / 480
-    """Seconds. Twice this halves the work, which suits a heap, but a tall tower would fall."""
+    substep = Setting(checks.number(0.0001, 1))
+    """Seconds. Doubling it halves the work, which suits a heap, but a tall tower would fall."""
     particles: Particles
     engine: Engine
     solids: dict[int, Solid]
@@ -52,13 +55,15 @@ class Contacts(Tunable):
     collisions: Collisions
     stepping: Signal
     """Emits the seconds of each substep, just before a step."""
+    weighed: Signal
+    """Emits a solid whose mass or shape has changed."""
     detached: Signal
 
     def __init__(self, stage: Host, particles: Particles, bodies: Mapping[int, Body]) -> None:
-        self.friction, self.bounce = 0.6, 0.1
+        self.friction, self.bounce, self.substep = 0.6, 0.1, 1 / 480
         self._stage, self.particles, self._bodies = stage, particles, bodies
         self.engine, self.solids = Engine(), {}
-        self.stepping, self.detached = Signal(), Signal()
+        self.stepping, self.weighed, self.detached = Signal(), Signal(), Signal()
         self.collisions = Collisions(self.engine, bodies)
         self._movers = Movers()
         self.scenery = Scenery(self.engine, self._movers, self.collisions)
@@ -69,7 +74,11 @@ class Contacts(Tunable):
         self._exact: set[int] = set()
         self._outdated: set[int] = set()
         self._bullets: set[int] = set()
+        self._thrown: set[int] = set()  # Those whose speed is not just that of a fall.
+        self._shots: set[int] = set()  # The bullets among those, and what they are about to strike.
+        self._jumpers: set[int] = set()  # What else a shot could miss.
         self._groups: dict[object, int] = {None: 0}
+        self._numbers = count(1)
         self._pull: Point | None = None
         self._pace, self._kicked, self._unlooked = 0.0, False, 0
         particles.turns, particles.solver = True, self
@@ -133,6 +142,7 @@ class Contacts(Tunable):
         self.flush()
         self.solids[i].strike(impulse, at)
         self._exact.discard(i)
+        self._thrown.add(i)
         self.refresh(i)
 
     def refresh(self, i: int) -> None:
@@ -148,6 +158,8 @@ class Contacts(Tunable):
 
     def flush(self) -> None:
         """Tell the engine of all that has changed."""
+        if not self.active:  # Its world has been freed.
+            raise RuntimeError("these contacts have ended: call contacts() on a running stage")
         p, solids, known = self.particles, self.solids, self._known
         rebuilt = self.scenery.follow(
             [*self._stage.world.constraints, *p.constraints], self.friction
@@ -164,7 +176,8 @@ class Contacts(Tunable):
             was = (known["x"][i], known["y"][i], known["angle"][i])
             if i in flipped:
                 self._movers.forget(solid)
-                solid.teleport(*place)
+                if place != was or solid.motion != "static":
+                    solid.teleport(*place)
                 solid.become("static" if i in p.pinned else "dynamic")
                 self._start(i)
                 if i in self._bodies and not self._bodies[i].rotate:
@@ -178,6 +191,8 @@ class Contacts(Tunable):
                 dy = place[1] - p.py[i] - (was[1] - known["py"][i])
                 if abs(dx) + abs(dy) > 1e-9:
                     solid.kick(dx / p.dt, dy / p.dt)
+                    if abs(dx) + abs(dy) > STRIDE:
+                        self._thrown.add(i)
                 if p.spin[i] != known["spin"][i]:
                     solid.turn_faster(p.spin[i] - known["spin"][i])
         for i in p.live if len(solids) < p.count else ():
@@ -203,10 +218,19 @@ class Contacts(Tunable):
         self.flush()
         splits = self._split(self._movers.drive(dt, steps_left, self._stage.world.blend), substeps)
         self.stepping.emit(dt / max(splits, substeps))
-        for _ in range(splits):
+        p.from_x, p.from_y, p.from_angle = p.x.copy(), p.y.copy(), from_angle
+        p.px, p.py = p.x.copy(), p.y.copy()
+        for left in reversed(range(splits)):
             engine.step(dt / splits, max(1, substeps // splits))
             self.collisions.gather()
-        self._read(from_angle)
+            if self._shots:
+                self._sweep()
+            elif not left:
+                self._read()
+        for i in () if self.scenery.walls else self._lost():
+            self.solids[i].set_awake(False)
+        self._exact.clear()
+        self._remember(PLACE + SPEED)
         if engine.jointed:
             self._recover()
         self.collisions.announce()
@@ -229,14 +253,14 @@ class Contacts(Tunable):
         p, solids = self.particles, self.solids
         allowed = max(1, min(MOST_SPLITS, BUDGET // max(1, self.engine.awake)))
         self._unlooked += 1
-        if allowed == 1 and not (self._kicked or self.stepping) and self._unlooked < CROWD_STEPS:
+        calm = not (self._kicked or self.stepping or self._thrown or movers_stride > STRIDE)
+        if allowed == 1 and calm and self._unlooked < CROWD_STEPS:
             return 1
         self._kicked, self._unlooked = False, 0
+        struck = self._struck()
         strides = list(map(hypot, map(sub, p.x, p.px), map(sub, p.y, p.py)))
         fast = {
-            i: strides[i] / (p.radius[i] + min(p.half_width[i], p.half_height[i]) + 0.5)
-            for i in self._slots.values()
-            if strides[i] > STRIDE
+            i: strides[i] / thickness(p, i) for i in self._slots.values() if strides[i] > STRIDE
         }
         # A bounce hides a speed for one step, so the pace falls slowly.
         self._pace = max(movers_stride, 0.7 * self._pace, *map(strides.__getitem__, fast))
@@ -244,18 +268,58 @@ class Contacts(Tunable):
         if self.stepping:  # A hand or a spring may throw at any speed.
             wanted = max(wanted, substeps)
         splits: int = 2 ** min(ceil(log2(wanted)), int(log2(allowed)))
-        jumpers = [i for i, widths in fast.items() if widths > splits]
-        bullets = set(nlargest(MOST_BULLETS, jumpers, key=strides.__getitem__))
+        driven = self.engine.jointed or movers_stride > STRIDE or not any(p.pull)
+        self._thrown = {
+            i
+            for i, widths in fast.items()
+            if widths > 1 and (driven or i in self._thrown or self._bounce(i) > BOUNCY)
+        }
+        jumpers = {i for i, widths in fast.items() if widths > splits}
+        self._shots, self._jumpers = self._thrown & jumpers, jumpers
+        for i in self._thrown.intersection(struck):
+            self._thrown |= struck[i]
+            self._shots |= struck[i] if i in jumpers else set()
+        bullets = self._shots.union(nlargest(MOST_BULLETS, jumpers, key=strides.__getitem__))
         for i in (bullets ^ self._bullets) & solids.keys():
             solids[i].set_bullet(i in bullets)
         self._bullets = bullets
         return splits
 
-    def _read(self, from_angle: list[float]) -> None:
+    def _struck(self) -> dict[int, set[int]]:
+        """Give what is thrown its true speed. If it was stopped short, find what it may strike."""
+        p, struck = self.particles, dict[int, set[int]]()
+        for i in self._thrown:
+            x, y = p.x[i], p.y[i]
+            gone = hypot(x - p.from_x[i], y - p.from_y[i])
+            self.refresh(i)
+            if gone + STRIDE < hypot(x - p.px[i], y - p.py[i]) and len(struck) < MOST_BULLETS:
+                far = p.largest + p.radius[i] + hypot(p.half_width[i], p.half_height[i]) + 1
+                struck[i] = set(p.within(x - far, y - far, x + far, y + far)) - p.pinned
+        return struck
+
+    def _sweep(self) -> None:
+        p = self.particles
+        sweep = Sweep(p, p.x.copy(), p.y.copy(), self._outline, self._collide)
+        self._read()
+        for i in sweep.stop(self._shots, self._jumpers):
+            self.solids[i].teleport(p.x[i], p.y[i], p.angle[i])
+
+    def _outline(self, i: int) -> Outline:
+        p, body = self.particles, self._bodies.get(i)
+        return body.outline if body else Outline(p.radius[i], p.half_width[i], p.half_height[i])
+
+    def _bounce(self, i: int) -> float:
+        body = self._bodies.get(i)
+        return self.bounce if body is None or body.bounce is None else body.bounce
+
+    def _collide(self, i: int, j: int) -> bool:
+        a, b = self._bodies.get(i), self._bodies.get(j)
+        ghostly = a and b and (a.sensor or b.sensor or a.group == b.group is not None)
+        return not (ghostly or self.solids[j] in self.solids[i].passes)
+
+    def _read(self) -> None:
         p, slot_of = self.particles, self._slots.get
         xs, ys, angles = p.x, p.y, p.angle
-        p.from_x, p.from_y, p.from_angle = xs.copy(), ys.copy(), from_angle
-        p.px, p.py = xs.copy(), ys.copy()
         # This is most of a step's Python, so it keeps to locals, and leaves spins to `refresh`.
         metre, degree, angle_of = METRE, degrees(1), atan2
         for x, y, cosine, sine, index, asleep in self.engine.moves():
@@ -267,10 +331,6 @@ class Contacts(Tunable):
                 angles[i] = angle
                 if asleep:
                     p.px[i], p.py[i] = xs[i], ys[i]
-        for i in () if self.scenery.walls else self._lost():
-            self.solids[i].set_awake(False)
-        self._exact.clear()
-        self._remember(PLACE + SPEED)
 
     def _recover(self) -> None:
         """Joints that cannot all hold may fling bodies to infinity. Put those back, and still."""
@@ -312,37 +372,49 @@ class Contacts(Tunable):
         if i not in p.pinned:
             self._slots[solid.index] = i
             self._exact.add(i)
+            if hypot(p.x[i] - p.px[i], p.y[i] - p.py[i]) > thickness(p, i):
+                self._thrown.add(i)
             solid.move((p.x[i] - p.px[i]) / p.dt, (p.y[i] - p.py[i]) / p.dt, p.spin[i])
             if self._pull == (0, 0):
                 solid.sleep_under(DRIFTS_OVER)
 
     def _dress(self, i: int) -> None:
         p, solid, body = self.particles, self.solids[i], self._bodies.get(i)
-        outline = Outline(p.radius[i], p.half_width[i], p.half_height[i])
         material = Material(self.friction, self.bounce)
         if body:
-            outline = body.outline
             material = Material(
                 self.friction if body.friction is None else body.friction,
-                self.bounce if body.bounce is None else body.bounce,
+                self._bounce(i),
                 body.sensor,
-                self._groups.setdefault(body.group, len(self._groups)),
+                self._number(body.group),
                 heard=True,
             )
         again = bool(solid.shapes)
         self.collisions.retire(solid.shapes)
-        solid.dress(outline, 1 / p.inverse_mass[i], material)
+        solid.dress(self._outline(i), 1 / p.inverse_mass[i], material)
         if again:
             solid.set_awake(True)
+            self.weighed.emit(solid)
         if body:
             if not body.rotate:
                 solid.lock_rotation()
             self.collisions.enrol(solid.shapes, body)
 
+    def _number(self, group: object) -> int:
+        """The engine knows a group by a number. Those that no body has any more are forgotten."""
+        groups = self._groups
+        if group not in groups:
+            if len(groups) > 2 * len(self._bodies):
+                kept = {None, *(body.group for body in self._bodies.values())}
+                groups = self._groups = {name: n for name, n in groups.items() if name in kept}
+            groups[group] = next(self._numbers)
+        return groups[group]
+
     def _forget(self, i: int) -> None:
         if solid := self.solids.pop(i, None):
             self._slots.pop(solid.index, None)
-            self._bullets.discard(i)
+            for marked in (self._bullets, self._thrown, self._shots, self._jumpers):
+                marked.discard(i)
             self._movers.forget(solid)
             self.collisions.retire(solid.shapes)
             solid.destroy()

@@ -93,6 +93,9 @@ class Joint(Tunable):
         undo.callback(self._constraint.destroy)
         contacts.particles.removed.connect(self._check_ends, undo)
         contacts.detached.connect(self.cut, undo)
+        contacts.weighed.connect(
+            lambda solid: self._tune() if solid in self._solids else None, undo
+        )
         self.changed.connect(self._changed, undo)()
         return self
 

@@ -19,10 +19,10 @@ class Movers:
 
     def send(self, solid: Solid, was: Place, place: Place) -> None:
         if place != was:
-            solid.become("kinematic")
             at = self._ways[solid][0] if solid in self._ways else was
             if dist(at[:2], place[:2]) > LONGEST_SWEEP:
                 solid.teleport(*(at := place))
+            solid.become("kinematic")
             self._ways[solid] = (at, place)
             self._sent.add(solid)
 

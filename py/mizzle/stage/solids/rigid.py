@@ -17,18 +17,23 @@ from mizzle.stage.solids.joints import Joint, anchors
 
 J = TypeVar("J", bound=Joint)
 
+MOST_STAMPS = 32
+
 
 class Rigid:
     def __init__(self, stage: Any, bodies: Bodies) -> None:
         self._stage, self._bodies = stage, bodies
         self.contacts = contacts = Contacts(stage, bodies.particles, bodies.all)
         self._listeners: dict[str, dict[Body | None, Signal]] = {"collide": {}, "separate": {}}
-        self._stamps: dict[int, tuple[Element, Element]] = {}
+        self._stamps: dict[tuple[int, str], Element] = {}
+        """By a template's `js_id` and markup, the newest last."""
         bodies.changed.connect(self._follow)
         contacts.detached.connect(lambda: bodies.changed.disconnect(self._follow))
 
     def listen(self, event: str, body: Body | None, callback: Callable[..., object]) -> None:
         """Hear of one body's collisions or partings, or with None of everyone's."""
+        if body and body.removed:
+            return
         collisions = self.contacts.collisions
         signal = collisions.collided if event == "collide" else collisions.separated
         if not signal:
@@ -69,14 +74,17 @@ class Rigid:
         source, parent = page.find_one("template", template), stage.surface.target
         if page.contains(source, stage.surface.root):
             raise ValueError("template must not be the stage's own target, or contain it")
-        if source.js_id not in self._stamps:
+        key = (source.js_id, source.outerHTML)
+        if not (model := self._stamps.pop(key, None)):
             node, place = likeness.originals("template", source)[0]
             model = likeness.stamp(node, place, parent or page.document().body)
             model.classList.add("mizzle-spawned")
             if parent is None:
                 page.inline_style(model).setProperty("position", "fixed", "important")
-            self._stamps[source.js_id] = (source, model)
-        clone = self._stamps[source.js_id][1].cloneNode(True)
+        self._stamps[key] = model
+        if len(self._stamps) > MOST_STAMPS:
+            del self._stamps[next(iter(self._stamps))]
+        clone = model.cloneNode(True)
         (parent or page.document().body).append(clone)
         try:
             (body,) = self._bodies.adopt([clone], state, traits)
