@@ -318,7 +318,7 @@ return class Poses {
         if (text || ends !== slot.ends) {
           this.cancel(slot);
           if (text) this.put(slot, value);
-          else slot.animations = blendAll(slot.element, this.yield(slot, value.slice(0, 2)), value);
+          else slot.animations = blendAll(slot.element, this.makeWay(slot, value.slice(0, 2)), value);
           slot.ends = ends;
         }
         if (!text) holdAll(slot.animations, value);
@@ -335,7 +335,7 @@ return class Poses {
   }
 
   /** Have the inline style make way for an animation, and name the property to animate. */
-  yield({ element, style, property }, values) {
+  makeWay({ element, style, property }, values) {
     const carrier = this.carrier(element, property, values);
     if (carrier !== property) style.setProperty(property, `var(${carrier})`);
     else if (style.getPropertyPriority(property)) style.setProperty(property, values[0]);
@@ -350,7 +350,7 @@ return class Poses {
       const slot = this.slots.get(id);
       const [list, timing, start, rate] = plans[which];
       const frames = lists[list];
-      const name = slot.values ? slot.property : this.yield(slot, frames.map(([, , [[value]]]) => value));
+      const name = slot.values ? slot.property : this.makeWay(slot, frames.map(([, , [[value]]]) => value));
       const key = `${list} ${name} ${slot.base} ${slot.shift} ${slot.pivot}`;
       this.cancel(slot);
       slot.frames = frames;

@@ -17,36 +17,7 @@ const above = (element) => element.assignedSlot ?? element.parentElement ?? elem
 const family = (element) => [element, ...element.querySelectorAll("*")];
 const spell = (style) => LOOKS.map((name) => `${name}:${style.getPropertyValue(name)}`).join(";");
 
-/** How an element's own pixels are turned and scaled on their way to the screen. */
-function basis(element) {
-  let matrix = new DOMMatrix();
-  for (let each = element; each; each = above(each)) {
-    const { transform, rotate, scale, zoom } = getComputedStyle(each);
-    const turn = /^\S+deg$/.test(rotate) ? `rotate(${rotate})` : "";
-    const size = scale === "none" ? "" : `scale(${scale.split(" ", 2)})`;
-    const own = new DOMMatrix(`scale(${zoom || 1}) ${turn} ${size}`);
-    matrix = own.multiply(new DOMMatrix(transform)).multiply(matrix);
-  }
-  const { a, b, c, d } = element.getScreenCTM?.() ?? matrix;
-  return [a, b, c, d];
-}
-
-/** The part of the viewport that no box from `element` upwards cuts off. */
-function opening(element) {
-  let [left, top, right, bottom] = [0, 0, innerWidth, innerHeight];
-  for (let each = element; each && each !== document.body; each = above(each)) {
-    if (getComputedStyle(each).overflow === "visible") continue;
-    const box = each.getBoundingClientRect();
-    [left, top] = [Math.max(left, box.left), Math.max(top, box.top)];
-    [right, bottom] = [Math.min(right, box.right), Math.min(bottom, box.bottom)];
-  }
-  return { left, top, right, bottom };
-}
-
-function once(read) {
-  const known = new Map();
-  return (key) => known.get(key) ?? known.set(key, read(key)).get(key);
-}
+const place = ({ x, y, width, height }, across = 0, down = 0) => (width || height ? [x, y, width, height, across, down] : null);
 
 /** The matches of a selector, or some elements, before and after a change. */
 return class Census {
@@ -70,26 +41,37 @@ return class Census {
     return JSON.stringify(this.found.map((each) => [each.id, place(each.box, each.width, each.height)]));
   }
 
-  /** The same with new matches added, and the number of a row about each one's parent. */
+  /** The same with new matches added and the number of each one's parent, and those parents' rows. */
   after() {
     this.elements = [...new Set([...this.elements, ...this.find()])];
-    const numbers = new Map(this.elements.map((element, i) => [element, i]));
-    const parents = [];
-    const parentRow = once((parent) => {
-      let [x, y, around] = [0, 0, undefined];
-      for (let each = parent, scrolls = true; each; each = above(each)) {
-        around ??= numbers.get(each);
-        const [left, top] = this.scrolls.get(each) ?? [each.scrollLeft, each.scrollTop];
-        if (scrolls) [x, y] = [x + each.scrollLeft - left, y + each.scrollTop - top];
-        scrolls &&= getComputedStyle(each).position !== "fixed";
-      }
-      return parents.push([around ?? -1, x, y, ...basis(parent)]) - 1;
-    });
+    const { rows: ancestors, number } = this.ancestry();
     const rows = this.elements.map((element) => {
       const at = place(element.getBoundingClientRect(), element.offsetWidth, element.offsetHeight);
-      return [element.id, at, at && parentRow(above(element))];
+      return [element.id, at, at && number(above(element))];
     });
-    return JSON.stringify([rows, parents]);
+    return JSON.stringify([rows, ancestors]);
+  }
+
+  /** `number` adds a row for an element and for all above it: an `Ancestor` of ancestry.py. */
+  ancestry() {
+    const [rows, numbers] = [[], new Map()];
+    const matches = new Map(this.elements.map((element, i) => [element, i]));
+    const number = (element) => {
+      if (element && !numbers.has(element)) {
+        const parent = number(above(element));
+        const { position, transform, rotate, scale, zoom, overflow } = getComputedStyle(element);
+        const { scrollLeft, scrollTop } = element;
+        const [left, top] = this.scrolls.get(element) ?? [scrollLeft, scrollTop];
+        const [screen, box] = [element.getScreenCTM?.(), element.getBoundingClientRect()];
+        numbers.set(element, rows.push([
+          parent, matches.get(element) ?? -1, [scrollLeft - left, scrollTop - top], position,
+          transform, rotate, scale, zoom ?? "", screen ? [screen.a, screen.b, screen.c, screen.d] : null,
+          overflow, [box.left, box.top, box.right, box.bottom], element === document.body,
+        ]) - 1);
+      }
+      return numbers.get(element) ?? -1;
+    };
+    return { rows, number };
   }
 
   origins(numbers) {
@@ -101,11 +83,10 @@ return class Census {
     return JSON.parse(numbers).map((i) => this.elements[i]);
   }
 
-  /** Copies of those that were in view, where they were, out of reach of the page's selectors. */
-  ghosts(numbers, root) {
-    const gone = JSON.parse(numbers).map((i) => ({ ...this.found[i], element: this.elements[i] }))
-      .filter(({ box, parent, width }) => width && parent.isConnected && parent.getClientRects().length
-        && box.bottom > 0 && box.top < innerHeight && box.right > 0 && box.left < innerWidth);
+  /** Copy those whose parent still shows. Gives each one's number, its row and its table's style, and the rows. */
+  copy(numbers) {
+    const gone = JSON.parse(numbers).map((i) => ({ ...this.found[i], i, element: this.elements[i] }))
+      .filter(({ parent }) => parent.getClientRects().length);
     // Each stands where it stood for a moment, to be given the page's rules. No frame shows that.
     for (const each of gone) {
       const { element, parent, next, display, width, height } = each;
@@ -119,10 +100,9 @@ return class Census {
         width: ${width}px !important; height: ${height}px !important`;
       parent.insertBefore(copy, next?.parentNode === parent ? next : null);
     }
-    const [sheet, clip] = [new CSSStyleSheet(), once(opening)];
+    const [sheet, { rows: ancestors, number }] = [new CSSStyleSheet(), this.ancestry()];
     let serial = 0;
-    for (const each of gone) {
-      Object.assign(each, { matrix: basis(each.copy), clip: clip(each.parent) });
+    const rows = gone.map((each) => {
       if (each.parent.localName === "ol") each.copy.value ||= each.parent.start + [...each.parent.children].indexOf(each.copy);
       each.looks = family(each.copy).map((part) => {
         const name = `part-${serial++}`;
@@ -133,10 +113,19 @@ return class Census {
         }
         return [part, name, spell(getComputedStyle(part))];
       });
-    }
-    const shadow = root.attachShadow({ mode: "open" });
+      const { display, borderCollapse, borderSpacing } = getComputedStyle(each.copy);
+      return [each.i, number(each.copy), display, borderCollapse, borderSpacing];
+    });
+    this.copies = { gone, sheet };
+    return JSON.stringify([rows, ancestors]);
+  }
+
+  /** Put the copies out of reach of the page's selectors. Each row is the style of a frame, a ghost and a copy. */
+  ghosts(rows, root) {
+    const [{ gone, sheet }, shadow] = [this.copies, root.attachShadow({ mode: "open" })];
     shadow.adoptedStyleSheets = [sheet];
-    return gone.map(({ element, copy, looks, box, clip, matrix, width, height }) => {
+    return JSON.parse(rows).map((styles, k) => {
+      const { element, copy, looks } = gone[k];
       for (const [part, name, text] of looks) {
         part.setAttribute("class", name);
         if (part.style) part.style.cssText = text;
@@ -147,24 +136,10 @@ return class Census {
       }
       const canvases = (tree) => family(tree).filter((part) => part.localName === "canvas" && part.width && part.height);
       canvases(copy).forEach((canvas, i) => canvas.getContext("2d").drawImage(canvases(element)[i], 0, 0));
-      copy.style.cssText += `;position: relative; inset: 0; margin: 0; translate: none; rotate: none;
-        scale: none; transform-origin: center; transform: matrix(${matrix}, 0, 0)`;
       const [frame, ghost] = [document.createElement("div"), document.createElement("div")];
-      frame.style.cssText = `position: absolute; overflow: hidden; left: ${clip.left}px; top: ${clip.top}px;
-        width: ${clip.right - clip.left}px; height: ${clip.bottom - clip.top}px`;
-      ghost.style.cssText = `position: absolute; width: ${width}px; height: ${height}px;
-        left: ${box.x + (box.width - width) / 2 - clip.left}px; top: ${box.y + (box.height - height) / 2 - clip.top}px`;
-      if (copy.style.display === "table-row") {  // The table that forms round it adds the spacing.
-        const { borderCollapse, borderSpacing } = copy.style;
-        const [across, down = across] = borderCollapse === "collapse" ? [0] : borderSpacing.split(" ").map(parseFloat);
-        Object.assign(ghost.style, { borderCollapse, borderSpacing, margin: `${-down}px ${-across}px`, width: `${width + 2 * across}px` });
-      }
+      [frame, ghost, copy].forEach((each, i) => { each.style.cssText += `;${styles[i]}` });
       shadow.appendChild(frame).appendChild(ghost).append(copy);
       return ghost;
     });
   }
 };
-
-function place({ x, y, width, height }, across = 0, down = 0) {
-  return width || height ? [x, y, width, height, across, down] : null;
-}
