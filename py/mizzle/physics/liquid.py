@@ -1,4 +1,4 @@
-"""A liquid by double-density relaxation (Clavet, Beaudoin and Poulin, 2005), and a spoon for it.
+"""A liquid by density relaxation (after Clavet, Beaudoin and Poulin, 2005), and a spoon for it.
 
 Both are forces. They change velocities and never positions, so the colliders, which run later, keep
 every particle out.
@@ -6,36 +6,38 @@ every particle out.
 The loops hold points as complex numbers, which halves the operations that Python interprets.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import compress
 from math import exp, hypot, log
-from typing import Any
+from operator import sub
 
 from mizzle import checks
 from mizzle.physics.particles import Particles
 from mizzle.settings import Setting, Tunable
 
-REACH = 2.1
-"""The interaction radius, in spacings."""
+REACH = 1.7
+"""The interaction radius, in spacings. It stops short of a packing's second ring of neighbours,
+which would double the pairs and add only a tenth to the density."""
 
-REST_DENSITY = sum(6 * (1 - ring / REACH) ** 2 for ring in (1, 3**0.5, 2))
+REST_DENSITY = 6 * (1 - 1 / REACH) ** 2
 """The density of a hexagonal packing, one spacing apart."""
 
-STIFFNESS, NEAR_STIFFNESS, COHESION = 0.12, 0.025, 0.009
+STIFFNESS, REPULSION, COHESION = 0.175, 0.055, 0.009
 """In reaches a step squared. A stiffer liquid would shake itself apart."""
 
-TOUCHING, HARDNESS = 1 - 0.8 / REACH, 2.0
-"""Neighbours closer than 0.8 spacings also meet a spring. Without it they would crowd along a
+TOUCHING, HARDNESS = 1 - 0.85 / REACH, 1.1
+"""Neighbours closer than 0.85 spacings also meet a spring. Without it they would crowd along a
 floor, to make up for the density that is missing below."""
 
-MAX_LOAD = 0.22
+MAX_LOAD = 0.15
 """The largest stable gravity × depth, in spacings and steps. Gravity is scaled down for a deeper
 pool, which so keeps its volume."""
 
-MIN_DAMPING, VISCOUS_DAMPING, MAX_DAMPING = 0.12, 0.38, 0.32
+MIN_DAMPING, VISCOUS_DAMPING, MAX_DAMPING = 0.175, 0.35, 0.32
 """The share of two neighbours' closing speed that a step takes away, how much more at viscosity 1,
 and the most. Past that, a deep pool's crowded floor is overcorrected and shivers for ever."""
 
-MAX_SPEED = 0.55
+MAX_SPEED = 1.15 / REACH
 """Reaches a step. Any faster, and particles would pass through each other unnoticed."""
 
 DRAG, VISCOUS_DRAG = 0.45, 4.0
@@ -51,25 +53,32 @@ CALM_DELAY, FREEZE_TIME = 1.5, 4.0
 FRICTION = 0.3
 """As a fraction of weight. It is under 1, so a particle that loses its support still falls."""
 
-COLUMN = 4
-"""The width, in spacings, of the columns in which depth is measured."""
+COLUMN, SOUNDING = 4, 6
+"""Depth is measured in columns so many spacings wide, once in so many steps."""
 
 MAX_NEIGHBOURS = 120
 """A particle looks at no more others than this. Only a heap born at one point has so many."""
 
-ROW = 1 << 20
+ROW = float(1 << 20)
+
+Neighbours = list[tuple[int, list[tuple[int, complex, float]]]]
+"""Each particle and half of those in its reach: the index, the unit vector to it, and its
+closeness from 0 to 1."""
 
 
 class _State:
     """For one set: the seconds that it has been calm, and its smoothed depth."""
 
     calm = rows = 0.0
+    steps = 0
 
-    def update(self, speeds: list[float], dt: float) -> None:
-        if max(speeds, default=0.0) > CALM:
+    def update(self, moves: list[complex], dt: float) -> None:
+        self.steps += 1
+        strides = list(map(abs, moves))
+        if max(strides, default=0.0) > CALM * dt:
             self.calm = 0.0
         else:  # While the whole body drifts, it is still finding its level.
-            self.calm += dt / 8 if sum(speeds) > DRIFT * len(speeds) else dt
+            self.calm += dt / 8 if sum(strides) > DRIFT * dt * len(strides) else dt
 
 
 class Liquid(Tunable):
@@ -87,51 +96,64 @@ class Liquid(Tunable):
         self._states: dict[Particles, _State] = {}
 
     def __call__(self, particles: Particles, dt: float) -> None:
-        reach, live = self.spacing * REACH, particles.live
-        places = list(map(complex, particles.x, particles.y))
-        moves = [
-            z - complex(x, y) for z, x, y in zip(places, particles.px, particles.py, strict=True)
-        ]
-        pairs, density, near = _neighbours(places, live, reach)
-
-        # Pressure keeps the volume and, where it is negative, makes the surface cling. Near
-        # pressure only repels, which keeps particles from clumping.
-        stiffness, tempo = STIFFNESS * REST_DENSITY * reach, min(1.0, dt * 60)
-        least = -COHESION * self.cohesion * reach * tempo**2
-        # The logarithm offsets the way that crowding stiffens it.
-        pressure = [max(least, stiffness * log(d / REST_DENSITY + 1e-9)) for d in density]
-        near_stiffness = NEAR_STIFFNESS * reach * tempo**2
-        near = [d * near_stiffness for d in near]
-        damping = min(MIN_DAMPING + VISCOUS_DAMPING * self.viscosity, MAX_DAMPING)
-        hardness, after = HARDNESS * reach, moves.copy()
-        items = iter(pairs)
-        for i, j, unit, q in zip(items, items, items, items, strict=True):
-            separating = ((moves[j] - moves[i]) / unit).real
-            force = q * (pressure[i] + pressure[j] + (near[i] + near[j]) * q - separating * damping)
-            push = unit * (force + (q - TOUCHING) ** 2 * hardness if q > TOUCHING else force)
-            after[i] -= push
-            after[j] += push
+        reach, alive = self.spacing * REACH, particles.alive
+        places = list(compress(map(complex, particles.x, particles.y), alive))
+        moves = list(map(sub, places, compress(map(complex, particles.px, particles.py), alive)))
+        neighbours, density = _neighbours(places, reach)
+        after = self._relax(neighbours, density, moves, min(1.0, dt * 60))
 
         state = self._states.setdefault(particles, _State())
-        state.update([abs(moves[i]) / dt for i in live], dt)
+        state.update(moves, dt)
         max_speed = MAX_SPEED * reach
         drag = (DRAG + VISCOUS_DRAG * self.viscosity**3) * dt / REST_DENSITY
         pull = complex(*particles.pull) * dt * dt
-        weight = pull * self._gravity_scale(state, [places[i] for i in live], pull, dt)
+        weight = pull * self._gravity_scale(state, places, pull, dt)
         # Friction ends the last slow creep, so that the world can rest.
         friction = (
             FRICTION * abs(weight) * min(1.0, max(0.0, state.calm - CALM_DELAY) / FREEZE_TIME) ** 2
         )
         pxs, pys = particles.px, particles.py
-        for i in live:
+        for i, place, relaxed, crowding in zip(particles.live, places, after, density, strict=True):
             # The whole of the coming move, with the gravity that the step is about to add.
-            move = after[i] * (1.0 - drag * density[i]) + weight
+            move = relaxed * (1.0 - drag * crowding) + weight
             if (speed := abs(move)) > max_speed:
                 move *= max_speed / speed
             elif friction:
                 move *= 1.0 - friction / speed if speed > friction else 0.0
-            before = places[i] - move + pull
-            pxs[i], pys[i] = before.real, before.imag
+            before = place - move + pull
+            pxs[i] = before.real
+            pys[i] = before.imag
+
+    def _relax(
+        self, neighbours: Neighbours, density: list[float], moves: list[complex], tempo: float
+    ) -> list[complex]:
+        """The moves, once each pair has pushed or pulled.
+
+        Pressure keeps the volume and, where it is negative, makes the surface cling. Repulsion
+        keeps particles from clumping.
+        """
+        reach = self.spacing * REACH
+        stiffness = STIFFNESS * REST_DENSITY * reach
+        least = -COHESION * self.cohesion * reach * tempo**2
+        thinnest = REST_DENSITY * exp(least / stiffness)
+        # The logarithm offsets the way that crowding stiffens it.
+        pressure = [stiffness * log(d / REST_DENSITY) if d > thinnest else least for d in density]
+        repulsion, hardness, touching = REPULSION * reach * tempo**2, HARDNESS * reach, TOUCHING
+        damping = min(MIN_DAMPING + VISCOUS_DAMPING * self.viscosity, MAX_DAMPING)
+        after = moves.copy()
+        for i, close in neighbours:
+            move, own, total = moves[i], pressure[i], after[i]
+            for j, unit, q in close:
+                force = q * (
+                    own + pressure[j] + repulsion * q - ((moves[j] - move) / unit).real * damping
+                )
+                if q > touching:
+                    force += (q - touching) * (q - touching) * hardness
+                push = unit * force
+                total -= push
+                after[j] += push
+            after[i] = total
+        return after
 
     def steady(self, particles: Particles, dt: float) -> None:
         """A constraint to add after the colliders, which stills particles wedged between two.
@@ -142,10 +164,11 @@ class Liquid(Tunable):
         state = self._states.get(particles)
         jitter = CALM * dt if state and state.calm > CALM_DELAY + FREEZE_TIME else 0.0
         xs, ys, pxs, pys = particles.x, particles.y, particles.px, particles.py
-        for i, (x, y, x0, y0) in enumerate(
-            zip(xs, ys, particles.from_x, particles.from_y, strict=True)
-        ):
+        from_xs, from_ys = particles.from_x, particles.from_y
+        for i in particles.live:
+            x0, y0 = from_xs[i], from_ys[i]
             if pxs[i] != x0 or pys[i] != y0 or jitter:
+                x, y = xs[i], ys[i]
                 moved = hypot(x - x0, y - y0)
                 if hypot(x - pxs[i], y - pys[i]) > moved:
                     pxs[i], pys[i] = x0, y0
@@ -160,54 +183,50 @@ class Liquid(Tunable):
         """The fraction of gravity under which the deepest column is stable."""
         if not (pull and places):
             return 1.0
-        across = abs(pull) / pull / (COLUMN * self.spacing)
-        columns = Counter([(z * across).imag // 1 for z in places])
-        state.rows += (max(columns.values()) * 0.866 / COLUMN - state.rows) * dt
+        if state.steps % SOUNDING == 1 or not state.rows:
+            across = abs(pull) / pull / (COLUMN * self.spacing)
+            columns = Counter([(z * across).imag // 1 for z in places])
+            state.rows += (max(columns.values()) * 0.866 / COLUMN - state.rows) * min(
+                1, dt * SOUNDING
+            )
         return min(1.0, MAX_LOAD * self.spacing / (abs(pull) * state.rows))
 
 
-def _neighbours(
-    places: list[complex], live: list[int], reach: float
-) -> tuple[list[Any], list[float], list[float]]:
-    """Every pair within `reach`, and each particle's density and near density.
+def _neighbours(places: list[complex], reach: float) -> tuple[Neighbours, list[float]]:
+    """Every pair within `reach`, once, and each particle's density."""
+    cells: defaultdict[float, list[tuple[int, complex]]] = defaultdict(list)
+    for entry in enumerate(places):
+        z = entry[1]
+        cells[z.real // reach + z.imag // reach * ROW].append(entry)
 
-    A pair is four items: two indices, the unit vector between them, and their closeness from 0
-    to 1. A tuple for each would keep the garbage collector busy.
-    """
-    cells: dict[float, list[tuple[int, complex]]] = {}
-    for i in live:
-        z = places[i]
-        cells.setdefault(z.real // reach + z.imag // reach * ROW, []).append((i, z))
-
-    pairs: list[Any] = []
-    density, near = [0.0] * len(places), [0.0] * len(places)
-    cell, empty = cells.get, ()
+    neighbours: Neighbours = []
+    density = [0.0] * len(places)
+    cell, empty, inverse = cells.get, (), 1 / reach
     for key, here in cells.items():
         # Only half of the adjacent cells, so that each pair is found once.
         below = key + ROW
         others = [
-            *cell(key + 1, empty),
-            *cell(below - 1, empty),
+            *cell(key + 1.0, empty),
+            *cell(below - 1.0, empty),
             *cell(below, empty),
-            *cell(below + 1, empty),
+            *cell(below + 1.0, empty),
         ]
         for entry in here:
             i, z = entry
+            close, own = [], 0.0
             for j, other in others:
                 if (distance := abs(other - z)) < reach:
-                    q = 1.0 - distance / reach
-                    unit = (other - z) / distance if distance else 1j ** (i + j / 3)
-                    pairs += (i, j, unit, q)
+                    q = 1.0 - distance * inverse
+                    close.append((j, (other - z) / distance if distance else 1j ** (i + j / 3), q))
                     weight = q * q
-                    density[i] += weight
+                    own += weight
                     density[j] += weight
-                    weight *= q
-                    near[i] += weight
-                    near[j] += weight
+            density[i] += own
+            neighbours.append((i, close))
             others.append(entry)
             if len(others) > MAX_NEIGHBOURS:
                 del others[: -MAX_NEIGHBOURS // 2]
-    return pairs, density, near
+    return neighbours, density
 
 
 class Spoon(Tunable):

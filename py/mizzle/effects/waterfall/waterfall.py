@@ -1,7 +1,7 @@
 """A text that pours over the page as a liquid."""
 
 from collections import deque
-from math import inf
+from math import copysign, inf
 
 from mizzle import (
     LETTERS,
@@ -222,7 +222,7 @@ class Waterfall(Handle):
         if self._tinted:
             shade = FOAMS_AT * drops.dt
             colors = [
-                min(SHADES, (abs(x - x0) + abs(y - y0)) // shade)
+                k if (k := (abs(x - x0) + abs(y - y0)) // shade) < SHADES else SHADES
                 for x, x0, y, y0 in zip(drops.x, drops.from_x, drops.y, drops.from_y, strict=True)
             ]
         self._layer.draw(self.size * GLYPH_CORNER, scale=scales, color=colors)
@@ -262,8 +262,8 @@ class Waterfall(Handle):
 
 def _lean(drops: Particles, dt: float) -> None:
     """Letters lean with the current, and stand upright again where it is still."""
-    lean = LEAN / dt
+    lean, most = LEAN / dt, STEEPEST
     drops.spin = [
-        8 * (max(-STEEPEST, min(STEEPEST, (x - x0) * lean)) - angle)
+        8.0 * ((aim if -most < (aim := (x - x0) * lean) < most else copysign(most, aim)) - angle)
         for x, x0, angle in zip(drops.x, drops.from_x, drops.angle, strict=True)
     ]
