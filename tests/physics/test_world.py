@@ -165,3 +165,28 @@ def test_a_force_that_returns_nonsense_is_named(result):
 
     with pytest.raises(ValueError, match="result of gust must be two finite numbers"):
         one(forces=[Field(gust)])[0].run(1)
+
+
+@pytest.mark.parametrize("fps", [144, 60, 47, 30, 21, 12])
+def test_long_steps_are_one_a_frame_and_draw_the_textbooks_fall_without_a_jump(fps):
+    world, ball = one(vx=50, forces=[Gravity(300)])
+    world.longest_step = 1 / 12
+    now, steps = 0.0, []
+    for seconds in [1 / 60] * 20 + [1 / fps] * (2 * fps) + [1 / 60] * 60:
+        now += seconds
+        world.keep_pace(seconds)
+        steps.append(world.advance(seconds))
+        x, y = ball.particles.drawn(0, world.blend)
+        if now > 0.02:
+            assert x == pytest.approx(50 * (now - 1 / 60))
+            assert y == pytest.approx(150 * (now - 1 / 60) ** 2, rel=0.05, abs=1)
+    slow = steps[-60 - fps // 2 : -60]
+    assert sum(slow) <= 1.25 * len(slow)
+    assert world.dt == 1 / 60
+
+
+def test_steps_keep_their_length_unless_longer_ones_are_allowed():
+    world, _ = one()
+    for _ in range(30):
+        world.keep_pace(0.1)
+        assert world.advance(0.1) == 6

@@ -154,6 +154,7 @@ class Rain(Shower):
         fall = max(1.0, self._bottom - self._top)
         self._lifetime = (sqrt(SLOWEST**2 + 2 * self.gravity * fall) - SLOWEST) / self.gravity
         self._emitter.rate = self.drops / (self._lifetime + REST) if stage.height else 0
+        self._allow_long_steps(FASTEST + self.gravity * self._lifetime)
         stage.gravity, self._wind.speed = self.gravity, self.wind
 
         stops = [(self._top, 0.0), (base + 26 * scale, 1.0)] if self.cloud else []

@@ -10,6 +10,10 @@ from mizzle.physics import Emitter, Particles
 if TYPE_CHECKING:
     from mizzle import Obstacles
 
+LONGEST_STEP = 1 / 12
+STRIDE, STRIDE_ONTO = 100.0, 20.0
+"""The most pixels that a long step may cover: in the open, and among obstacles."""
+
 
 class Shower(Handle):
     """A subclass says how a particle starts, and what it does when it meets an obstacle."""
@@ -61,6 +65,11 @@ class Shower(Handle):
     def _changed(self, name: str) -> None:
         if name == "onto":
             self._follow_onto()
+
+    def _allow_long_steps(self, fastest: float) -> None:
+        """On a slow page, one long step a frame shows the same fall as several short ones."""
+        stride = STRIDE_ONTO if self.onto else STRIDE
+        self.stage.world.longest_step = min(LONGEST_STEP, stride / (fastest + abs(self.wind)))
 
     def _follow_onto(self) -> None:
         if self._obstacles:

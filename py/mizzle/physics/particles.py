@@ -202,6 +202,12 @@ class Particles:
             self._cursor = sum(i < self._cursor for i in kept)
         self.capacity = capacity
 
+    def retime(self, dt: float) -> None:
+        """Change the length of a step, and keep the velocities."""
+        ratio, self.dt = dt / self.dt, dt
+        self.px = [x - (x - px) * ratio for x, px in zip(self.x, self.px, strict=True)]
+        self.py = [y - (y - py) * ratio for y, py in zip(self.y, self.py, strict=True)]
+
     def shape(self, i: int, radius: float, half_width: float = 0, half_height: float = 0) -> None:
         self.radius[i], self.half_width[i], self.half_height[i] = radius, half_width, half_height
         self.largest = max(self.largest, radius + hypot(half_width, half_height))

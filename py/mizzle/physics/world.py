@@ -1,6 +1,6 @@
 """The fixed step, and the accumulator that turns frames into steps."""
 
-from math import inf
+from math import ceil, inf
 
 from mizzle import checks
 from mizzle.physics.colliders import Collider
@@ -29,14 +29,16 @@ class World:
 
     @checks.options
     def __init__(self, rate: int = 60) -> None:
-        self.dt = 1 / rate_check("rate", rate)
+        self.dt = self._shortest_step = 1 / rate_check("rate", rate)
+        self.longest_step = 0.0
+        """Seconds to which `keep_pace` may lengthen the step, so that a slow frame takes one."""
         self.sets: list[Particles] = []
         self.forces: list[Rule] = []
         self.constraints: list[Rule] = []
         self.time = 0.0
         self.catch_up = CATCH_UP
         """Lower it where a step is so slow that catching up would only fall further behind."""
-        self._accumulator = 0.0
+        self._accumulator = self._frame = 0.0
         self._still_for = 0.0
 
     def add_set(self, capacity: int = 0) -> Particles:
@@ -63,6 +65,22 @@ class World:
 
     def wake(self) -> None:
         self._still_for = 0.0
+
+    def keep_pace(self, seconds: float) -> None:
+        """Note the length of the coming frame, and suit the step to it within `longest_step`."""
+        shortest = self._shortest_step
+        self._frame += (seconds - self._frame) / 8
+        dt = self.dt
+        if not dt - shortest * 0.9 < self._frame < dt + shortest * 0.25:
+            dt = shortest * ceil(self._frame / shortest - 0.1)
+        dt = max(shortest, min(dt, shortest * int(self.longest_step / shortest + 1e-6)))
+        # Drawing lags by a step. So that it does not jump, the change waits for a frame that steps.
+        if dt == self.dt or (self._accumulator + seconds) / self.dt + 1e-6 < 1:
+            return
+        self._accumulator += dt - self.dt
+        self.dt = dt
+        for particles in self.sets:
+            particles.retime(dt)
 
     def advance(self, seconds: float, most: float | None = None) -> int:
         """Take the steps that fall due in one frame, and return how many there were."""

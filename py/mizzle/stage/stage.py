@@ -223,7 +223,7 @@ class Stage(Region, StageJoints):
     def ray(self, x1: float, y1: float, x2: float, y2: float) -> "Hit | None":
         """What a line meets first. It passes through sensors, and out of what it starts in."""
         ends = map(checks.real, ("x1", "y1", "x2", "y2"), (x1, y1, x2, y2))
-        return cast("Hit | None", self._rigid_on_demand().ray(*ends))
+        return self._rigid().ray(*ends)
 
     def on_collide(
         self, callback: Callable[[Body, Any, "Contact"], T]
@@ -258,7 +258,7 @@ class Stage(Region, StageJoints):
             if given is None
             else [self._own_body("bodies", each) for each in checks.listed("bodies", given)]
         )
-        return cast("Grab", self._rigid_on_demand().grab(only, on_grab, on_drop))
+        return self._rigid().grab(only, on_grab, on_drop)
 
     @checks.options
     def link(self, a: Body, b: Body, length: float | None = None, stiffness: float = 1) -> Link:
@@ -427,13 +427,15 @@ class Stage(Region, StageJoints):
         affordable = self.longest_frame if loop.driven else STEP_BUDGET / max(self._cost, 1e-3)
         seconds = min(seconds, self.longest_frame, max(self.world.catch_up, affordable))
         super()._advance(seconds)
+        if self.running and not loop.driven:
+            self.world.keep_pace(seconds)
         began = perf_counter()
         if self.running and (steps := self.world.advance(seconds, most=seconds)):
             self._cost += ((perf_counter() - began) / (steps * self.world.dt) - self._cost) / 4
 
     @functools.cached_property
     def _bodies(self) -> Bodies:
-        return Bodies(self, self._rigid_on_demand)
+        return Bodies(self, self._rigid)
 
     def _rigid(self) -> "Rigid":
         """Make the bodies solid, if they are not."""
@@ -444,10 +446,6 @@ class Stage(Region, StageJoints):
             self._solids = Rigid(self, self._bodies)
             self._solids.contacts.scenery.springy = self._springy
         return self._solids
-
-    def _rigid_on_demand(self) -> Any:
-        """The same, unseen by a build: a page that says `push` or `grab` may need no solver."""
-        return getattr(self, "_rigid")()  # noqa: B009
 
     def _scenery(self, collider: R, bounce: float | None) -> R:
         if bounce is not None:

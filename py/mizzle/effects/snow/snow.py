@@ -201,6 +201,7 @@ class Snow(Shower):
         slowness = sum(1 / _pace(scale) for scale in SCALES) / len(SCALES)
         lifetime = (self._bottom + self.size) / self.speed * slowness
         self._emitter.rate = self._rate = self.flakes / lifetime if stage.height else 0
+        self._allow_long_steps(self.speed * _pace(max(SCALES)))
         self._glyphs.style(font_size=f"{self.size}px", color=color)
         if self._field is not None:
             self._field.style(self.size, color, self.melt, self.depth)
