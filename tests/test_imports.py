@@ -24,7 +24,7 @@ LAYERS = [
     "browser",
     "physics motion space",
     "settings",
-    "checks signals",
+    "checks signals lazy",
 ]
 """A part may import itself, the parts on later lines and the standard library."""
 
@@ -32,7 +32,7 @@ DEPTH = {f"mizzle.{part}": k for k, line in enumerate(LAYERS) for part in line.s
 DEPTH |= {"gallery": -2, "mizzle": -1}
 FOREIGN = {"mizzle.browser": {"js", "pyodide"}, "gallery": {"js", "pyodide", "pyscript"}}
 ON_THE_HOST = {"mizzle.cli", "mizzle.__main__"}
-LAZY_INDEXES = {"mizzle", "mizzle.physics"}
+LAZY_INDEXES = {"mizzle", "mizzle.physics", "mizzle.motion"}
 PUBLIC = {"mizzle", "mizzle.browser", "mizzle.checks"}
 PUBLIC |= {"mizzle.physics", "mizzle.motion", "mizzle.space"}
 

@@ -3,9 +3,9 @@
 Units are CSS pixels, seconds and degrees. A position is a centre, and y points down.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
+from mizzle.lazy import loader
 from mizzle.physics.colliders import Circle, Collider, Walls, rebound
 from mizzle.physics.emitters import Emitter
 from mizzle.physics.forces import Attractor, Drag, Field, Gravity, Wind
@@ -66,8 +66,4 @@ def __dir__() -> list[str]:
 
 
 if not TYPE_CHECKING:  # Or a misspelt name would pass a type check.
-
-    def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+    __getattr__ = loader(__name__, _HOMES)
