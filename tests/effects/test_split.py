@@ -218,12 +218,14 @@ def test_a_ligature_is_one_piece_for_as_long_as_the_font_has_it(lab):
     assert (texts(lab), lab.py("list(pieces) == first")) == (list("fitawaffle"), True)
 
 
-def test_a_first_letter_keeps_its_background(lab):
-    rules = "#text::first-letter { font-size: 2em; background: navy; color: #fff; padding: 4px }"
-    lab.html(text(WORDS, rules=rules))
+@pytest.mark.parametrize(
+    "style", ["font-size: 2em; background: navy; color: #fff; padding: 4px", "initial-letter: 2"]
+)
+def test_a_first_letter_keeps_its_background_and_its_size(lab, style):
+    lab.html(text(WORDS, rules=f"#text::first-letter {{ {style} }}"))
     picture = lab.picture(clip=CORNER)
     lab.py("mizzle.split('#text')")
-    assert differing(picture, lab.picture(clip=CORNER), 80) < 60
+    assert differing(picture, lab.picture(clip=CORNER), 80) < 150  # Its edges, to a pixel.
 
 
 def test_pieces_are_animated_with_no_question_to_the_page_about_each(lab):

@@ -21,6 +21,7 @@ DECORATION = (
 FLOW = ("direction", "writing-mode", "white-space", "text-align", "hyphens")
 BOX = ("display", "position", "background-clip", "-webkit-background-clip")
 BACKING = ("background-color", "padding-left")
+SINKING = ("initial-letter", "-webkit-initial-letter")
 PSEUDOS = ("::first-letter", "::first-line")
 
 Query = tuple[Sequence[int], str, Sequence[str]]
@@ -44,7 +45,9 @@ class Lineage:
         inline = [each["display"] in ("inline", "contents", "ruby") for each in found]
         tops = [self._find_block(each, inline) for each in self._passages]
         blocks = list({each.block: None for each in self._passages if each.count})
-        own, *pseudos = self.computed(*((blocks, each, LOOKS) for each in ("", *PSEUDOS)))
+        own, *pseudos = self.computed(
+            *((blocks, each, (*LOOKS, *SINKING)) for each in ("", *PSEUDOS))
+        )
         self._ornate = {
             k: None for i, k in enumerate(blocks) if any(p[i] != own[i] for p in pseudos)
         }
@@ -72,14 +75,11 @@ class Lineage:
         """Give each passage its `style`. Say whether any has moved or changed since last time."""
         ornate, everything = list(self._ornate), range(len(self._parents))
         asked: list[Query] = [(everything, "", (*LOOKS, *DECORATION, *FLOW, *BOX))]
-        asked += [(ornate, each, (*LOOKS, *BACKING)) for each in PSEUDOS]
+        asked += [(ornate, each, (*LOOKS, *BACKING, *SINKING)) for each in PSEUDOS]
         lines, answer = self._texts.survey(), self._ask(asked)
         styles, *pseudos = _parsed(asked, answer)
         initials, openings = (
-            {
-                k: _differences(own, styles[k]) | _backing(own)
-                for k, own in zip(ornate, each, strict=True)
-            }
+            {k: _pseudo_look(own, styles[k]) for k, own in zip(ornate, each, strict=True)}
             for each in pseudos
         )
         inherited = functools.cache(functools.partial(self._inherited, styles))
@@ -169,9 +169,12 @@ def _differences(style: Look, other: Look) -> Look:
     return {} if style is other else {k: style[k] for k in LOOKS if style[k] != other[k]}
 
 
-def _backing(pseudo: Look) -> Look:
-    """A first letter's or line's background is unseen with the text, so the pieces take it."""
+def _pseudo_look(pseudo: Look, block: Look) -> Look:
+    look = _differences(pseudo, block)
     color, padding = (pseudo[name] for name in BACKING)
-    if color == "rgba(0, 0, 0, 0)":
-        return {}
-    return {"background-color": color, "box-shadow": f"0 0 0 {padding} {color}"}
+    if color != "rgba(0, 0, 0, 0)":  # This background is unseen with the text.
+        look |= {"background-color": color, "box-shadow": f"0 0 0 {padding} {color}"}
+    standard, prefixed = (pseudo[name] for name in SINKING)  # Safari gives the sink first.
+    if (lines := standard or " ".join(reversed(prefixed.split()))) not in ("", "normal"):
+        look["initial-letter"] = lines
+    return look

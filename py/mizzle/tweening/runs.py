@@ -93,6 +93,10 @@ class Passage:
         return [before[at] for at in ends]
 
 
+def css(look: Look) -> str:
+    return ";".join(map(":".join, look.items()))
+
+
 def units(text: str) -> int:
     """Its length in UTF-16."""
     return len(text) if text.isascii() else sum(1 + (c > "\uffff") for c in text)
@@ -120,6 +124,11 @@ def style_opening(runs: list[Run]) -> None:
             run.look = run.look | opening
     for run in initial:
         run.look = run.look | passage.style["initial"]
+        if rest and "drop" in passage.style:
+            _, top, _, height = _in_block(rest[0]).box
+            middle = passage.style["block_box"][1] + top + height / 2 + passage.style["drop"]
+            size = float(run.look["font-size"][:-2])
+            run.box = (run.box[0], middle - size / 2, run.box[2], size)
 
 
 def _in_block(run: Run) -> Run:

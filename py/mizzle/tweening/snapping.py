@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from mizzle.browser import segments
-from mizzle.tweening.runs import COLLAPSIBLE, Run, level
+from mizzle.tweening.runs import COLLAPSIBLE, Run, css, level
 
 Sample = tuple[str, str]
 """A string, and the style that it has besides its passage's."""
@@ -42,6 +42,6 @@ def unsnap(runs: list[Run], widths: Mapping[Sample, float]) -> None:
 
 
 def _kerned(run: Run, after: Run) -> tuple[Sample, Sample]:
-    text, style = run.passage.text, ";".join(map(":".join, run.look.items()))
+    text, style = run.passage.text, css(run.look)
     second = COLLAPSIBLE.sub(" ", text[after.start : after.start + 1])
     return (COLLAPSIBLE.sub(" ", text[run.start : run.end]) + second, style), (second, style)

@@ -278,6 +278,11 @@ return class Texts {
     return this.sample(rows, (sample) => parseFloat(getComputedStyle(sample).width));
   }
 
+  /** How far each sample's baseline is below the middle of its line. */
+  baselines(rows) {
+    return this.sample(rows, (sample) => sample.appendChild(makeSample("", "display: inline-block")).offsetTop);
+  }
+
   /** How wide ranges of each sample are. A row ends with their offsets. */
   advances(rows) {
     return this.sample(rows, (sample, offsets) => boxes(sample.firstChild, offsets, ({ width }) => width));
