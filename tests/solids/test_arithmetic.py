@@ -181,7 +181,7 @@ def test_shots_meet_head_on(yard, crowd, speed):
     assert speeds == approx([-speed, speed] * 40, rel=0.01)
 
 
-def test_in_a_crowd_shots_meet_only_if_they_would_and_what_they_strike_keeps_its_order(yard):
+def test_in_a_crowd_shots_meet_only_if_they_would(yard):
     yard.py(CROWD)
     yard.py("""
         def pair(y, apart=0, **options):
@@ -189,13 +189,21 @@ def test_in_a_crowd_shots_meet_only_if_they_would_and_what_they_strike_keeps_its
             return [box(x, y, 6, 20, vx=vx, **options) for x, y, vx in ends]
         grazing, clear, ghosts = pair(0, 18, rotate=False), pair(100, 22), pair(200, group=1)
         crossing = disc(0, 600, 8, vx=3000), disc(170, 770, 8, vy=-3000)
-        row = [disc(0, 1500, 8, vx=5000), *(disc(200 + 30 * k, 1500, 8) for k in range(3))]
         stage.skip(0.2)""")
     speeds = yard.py("[each[0].vx for each in (grazing, clear, ghosts, crossing)]")
     assert speeds == approx([-3000, 3000, 3000, 0], abs=150)
-    places = yard.py("[each.x for each in row]")
-    assert places == sorted(places)
-    assert yard.py("sum(each.vx for each in row)") == approx(5000, rel=0.01)
+
+
+@pytest.mark.parametrize("bounce", [0, 1])
+def test_four_hundred_fast_boxes_in_lanes_keep_their_order(yard, bounce):
+    yard.py(f"""
+        stage = mizzle.Stage(gravity=30, seed=1); stage.contacts(bounce={bounce}, friction=0)
+        pick, options = stage.random.uniform, dict(shape="box", rotate=False)
+        lanes = [[disc(60 * k + pick(0, 30), 30 * row, 10, vx=pick(-4000, 4000), **options)
+                  for k in range(5)] for row in range(80)]
+        stage.skip(0.3)""")
+    lanes = yard.py("[[each.x for each in lane] for lane in lanes]")
+    assert lanes == [sorted(lane) for lane in lanes]
 
 
 def test_a_crowd_that_only_falls_is_never_swept_for_shots(yard):

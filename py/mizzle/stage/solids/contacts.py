@@ -75,8 +75,8 @@ class Contacts(Tunable):
         self._outdated: set[int] = set()
         self._bullets: set[int] = set()
         self._thrown: set[int] = set()  # Those whose speed is not just that of a fall.
-        self._shots: set[int] = set()  # The bullets among those, and what they are about to strike.
-        self._jumpers: set[int] = set()  # What else a shot could miss.
+        self._shots: set[int] = set()  # Those of them that jump their own width.
+        self._strides: list[float] = []
         self._groups: dict[object, int] = {None: 0}
         self._numbers = count(1)
         self._pull: Point | None = None
@@ -224,7 +224,7 @@ class Contacts(Tunable):
             engine.step(dt / splits, max(1, substeps // splits))
             self.collisions.gather()
             if self._shots:
-                self._sweep()
+                self._sweep(splits)
             elif not left:
                 self._read()
         for i in () if self.scenery.walls else self._lost():
@@ -257,8 +257,9 @@ class Contacts(Tunable):
         if allowed == 1 and calm and self._unlooked < CROWD_STEPS:
             return 1
         self._kicked, self._unlooked = False, 0
-        struck = self._struck()
-        strides = list(map(hypot, map(sub, p.x, p.px), map(sub, p.y, p.py)))
+        for i in self._thrown:  # One that was stopped short has kept its speed.
+            self.refresh(i)
+        self._strides = strides = list(map(hypot, map(sub, p.x, p.px), map(sub, p.y, p.py)))
         fast = {
             i: strides[i] / thickness(p, i) for i in self._slots.values() if strides[i] > STRIDE
         }
@@ -275,33 +276,23 @@ class Contacts(Tunable):
             if widths > 1 and (driven or i in self._thrown or self._bounce(i) > BOUNCY)
         }
         jumpers = {i for i, widths in fast.items() if widths > splits}
-        self._shots, self._jumpers = self._thrown & jumpers, jumpers
-        for i in self._thrown.intersection(struck):
-            self._thrown |= struck[i]
-            self._shots |= struck[i] if i in jumpers else set()
+        self._shots = self._thrown & jumpers
         bullets = self._shots.union(nlargest(MOST_BULLETS, jumpers, key=strides.__getitem__))
         for i in (bullets ^ self._bullets) & solids.keys():
             solids[i].set_bullet(i in bullets)
         self._bullets = bullets
         return splits
 
-    def _struck(self) -> dict[int, set[int]]:
-        """Give what is thrown its true speed. If it was stopped short, find what it may strike."""
-        p, struck = self.particles, dict[int, set[int]]()
-        for i in self._thrown:
-            x, y = p.x[i], p.y[i]
-            gone = hypot(x - p.from_x[i], y - p.from_y[i])
-            self.refresh(i)
-            if gone + STRIDE < hypot(x - p.px[i], y - p.py[i]) and len(struck) < MOST_BULLETS:
-                far = p.largest + p.radius[i] + hypot(p.half_width[i], p.half_height[i]) + 1
-                struck[i] = set(p.within(x - far, y - far, x + far, y + far)) - p.pinned
-        return struck
-
-    def _sweep(self) -> None:
-        p = self.particles
-        sweep = Sweep(p, p.x.copy(), p.y.copy(), self._outline, self._collide)
+    def _sweep(self, splits: int) -> None:
+        """Read a split's moves, and stop the shots and all that they have just struck."""
+        p, loose, strides = self.particles, self._slots.values(), self._strides
+        xs, ys = p.x.copy(), p.y.copy()
         self._read()
-        for i in sweep.stop(self._shots, self._jumpers):
+        gone = list(map(hypot, map(sub, p.x, xs), map(sub, p.y, ys)))
+        gains = ((i, gone[i] - strides[i] / splits) for i in loose if gone[i] > STRIDE)
+        struck = {i for i, gain in gains if gain > thickness(p, i) / 2}
+        self._thrown |= struck
+        for i in Sweep(p, xs, ys, self._outline, self._collide).stop(self._shots | struck, loose):
             self.solids[i].teleport(p.x[i], p.y[i], p.angle[i])
 
     def _outline(self, i: int) -> Outline:
@@ -413,7 +404,7 @@ class Contacts(Tunable):
     def _forget(self, i: int) -> None:
         if solid := self.solids.pop(i, None):
             self._slots.pop(solid.index, None)
-            for marked in (self._bullets, self._thrown, self._shots, self._jumpers):
+            for marked in (self._bullets, self._thrown, self._shots):
                 marked.discard(i)
             self._movers.forget(solid)
             self.collisions.retire(solid.shapes)

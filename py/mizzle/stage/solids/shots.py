@@ -34,7 +34,7 @@ class Sweep:
         self._stopped: dict[int, float] = {}
 
     def stop(self, shots: Collection[int], others: Collection[int]) -> Collection[int]:
-        """Put back each that went through another to where they first touched, and give those."""
+        """Of `others`, put back each that went through a shot to where they met, and give those."""
         near: dict[int, list[int]] = {}
         meetings: list[tuple[float, int, int, int]] = []
 
@@ -63,7 +63,7 @@ class Sweep:
         self, shots: Collection[int], others: Collection[int]
     ) -> Iterator[tuple[int, int]]:
         p, boxes = self._p, {}
-        for i in (*shots, *others):
+        for i in others:
             reach = p.radius[i] + hypot(p.half_width[i], p.half_height[i])
             x0, x, y0, y = self._xs[i], p.x[i], self._ys[i], p.y[i]
             left, right = (x0, x) if x0 < x else (x, x0)
@@ -88,7 +88,7 @@ class Sweep:
         (cx, cy), (dx, dy) = place(a, 1), place(b, 1)
         start = ax - bx, ay - by
         way = cx - dx - start[0], cy - dy - start[1]
-        if hypot(*way) < thickness(p, a) + thickness(p, b) - 1 or not self._collide(a, b):
+        if 2 * hypot(*way) < thickness(p, a) + thickness(p, b) or not self._collide(a, b):
             return None
         first, second = (
             (shape := self._outline(i))._replace(tilt=shape.tilt + p.angle[i]) for i in (a, b)
