@@ -1,5 +1,7 @@
 """The toy box, played with."""
 
+import pytest
+
 
 def advance(page, seconds):
     page.evaluate("seconds => mizzleClock.advance(seconds)", seconds)
@@ -37,3 +39,14 @@ def test_the_tower_reads_from_the_top_until_shoot_brings_it_down(show):
     page.get_by_role("button", name="Shoot").click()
     advance(page, 3)
     assert centre(page, ".toy-block")[1] > top[1] + 20
+
+
+def test_the_toys_stay_as_they_lie_when_only_the_ceiling_moves(show):
+    page = show("toybox&seed=1", size=(1280, 720))
+    page.get_by_role("button", name="Shoot").click()
+    advance(page, 4)
+    (x, y), sign = centre(page, ".toy-block"), centre(page, ".toy-sign")
+    page.set_viewport_size({"width": 1280, "height": 780})
+    page.evaluate("realFrames(3)")
+    assert centre(page, ".toy-block") == pytest.approx((x, y + 60), abs=2)
+    assert centre(page, ".toy-sign")[1] == pytest.approx(sign[1], abs=9)

@@ -22,7 +22,8 @@ RELOAD = 1.4
 
 STYLE = """
 .scene-toybox .room { overflow: clip; border-bottom: 1px solid var(--rule) }
-.scene-toybox .room > p { position: absolute; display: grid; place-items: center;
+.toy-shaft { position: absolute; inset: auto 0 0; height: 4000px }
+.scene-toybox .toy-shaft > p { position: absolute; display: grid; place-items: center;
   box-sizing: border-box; translate: -50% -50%; white-space: nowrap; line-height: 1;
   color: var(--ground); background: var(--hue) }
 .toy-word { height: 1.9em; padding: 0 0.8em; border-radius: 1em; font-style: italic }
@@ -33,7 +34,8 @@ STYLE = """
   z-index: 2147483647 }
 .toy-weight { width: 3.4em; height: 2.8em; padding-top: 0.4em; --hue: var(--quiet);
   clip-path: polygon(20% 0, 80% 0, 100% 100%, 0 100%); font-weight: bold }
-.scene-toybox .room > .toy-sign { width: 5em; height: 1.9em; font-size: 2em; font-style: italic;
+.scene-toybox .toy-shaft > .toy-sign {
+  width: 5em; height: 1.9em; font-size: 2em; font-style: italic;
   border: 2px solid var(--lamp); border-radius: 0.2em; color: var(--lamp); --hue: var(--panel) }
 .toy-plank { width: 13em; height: 0.55em; border-radius: 0.2em; --hue: #c89b6b }
 .toy-stand { width: 2.6em; height: 2.4em; clip-path: polygon(50% 0, 100% 100%, 0 100%);
@@ -45,21 +47,27 @@ STYLE = """
 
 
 class Toys:
-    """One set of toys, laid out for the room's size in ems of `unit` pixels."""
+    """One set of toys, laid out for the room's size in ems of `unit` pixels.
 
-    def __init__(self, scene: Scene, room: Any) -> None:
-        self.room, self.knocks = room, 0
-        self.stage = stage = mizzle.Stage(room, touch="capture", seed=scene.values["seed"])
-        self.unit = unit = max(4, min(stage.width / 27, stage.height / 27, 22))
-        room.style.fontSize = f"{unit}px"
+    They are in a shaft that stands on the room's floor, so the ceiling can move and upset nothing.
+    """
+
+    def __init__(self, scene: Scene, shaft: Any, room: mizzle.Region) -> None:
+        self.shaft, self.knocks = shaft, 0
+        self.stage = stage = mizzle.Stage(shaft, touch="capture", seed=scene.values["seed"])
+        self.unit = unit = max(4, min(room.width / 27, room.height / 27, 22))
+        shaft.style.fontSize = f"{unit}px"
         stage.walls(top=False)
         self.adjust(scene.values)
         width, floor = stage.width, stage.height
-        self.hang_sign(width * 0.4 - 2 * unit)
+        self.hang_sign(floor - room.height)
         self.build_seesaw(max(width * 0.4, 12.5 * unit), floor)
-        self.tower = (width - max(7 * unit, 0.13 * width), min(floor - 14 * unit, 0.5 * floor))
+        self.tower = (
+            width - max(7 * unit, 0.13 * width),
+            floor - max(14 * unit, 0.5 * room.height),
+        )
         self.build_tower(*self.tower)
-        self.pour_words(width, floor)
+        self.pour_words(width, floor, wide=room.height < width)
         self.pouch = (min(width * 0.2, 12 * unit) - 0.5 * unit, floor - 11 * unit)
         self.element("fork", self.pouch[0], self.pouch[1] + 5.5 * unit)
         self.load()
@@ -70,19 +78,29 @@ class Toys:
         self.stage.contacts(bounce=values["bounce"])
 
     def element(self, kind: str, x: float, y: float, text: str = "", hue: int | None = None) -> Any:
-        toy = page.add(self.room, "p", text, class_=f"toy-{kind}")
+        toy = page.add(self.shaft, "p", text, class_=f"toy-{kind}")
         toy.style.cssText = f"left: {x}px; top: {y}px"
         if hue is not None:
             toy.style.setProperty("--hue", HUES[hue % len(HUES)])
         self.stage.undo.callback(toy.remove)
         return toy
 
-    def hang_sign(self, x: float) -> None:
-        stage, unit = self.stage, self.unit
-        sign = stage.adopt(self.element("sign", x, 7 * unit, "toy box"), mass=3, vx=7 * unit)
+    def hang_sign(self, ceiling: float) -> None:
+        stage, unit, cord = self.stage, self.unit, "var(--quiet)"
+        x, y = stage.width * 0.4 - 2 * unit, ceiling + 7 * unit
+        self.sign = sign = stage.adopt(self.element("sign", x, y, "toy box"), mass=3, vx=7 * unit)
         for side in (-4 * unit, 4 * unit):
-            stage.rope((x + side, 0), sign, at=(side, -1.9 * unit), color="var(--quiet)", width=1.5)
-        stage.spring((x, 7 * unit), sign, k=0, damping=1, draw=False)  # The air, to slow it.
+            stage.rope((x + side, ceiling), sign, at=(side, -1.9 * unit), color=cord, width=1.5)
+        stage.spring((x, y), sign, k=0, damping=1, draw=False)  # The air, to slow it.
+
+    def move_ceiling(self, height: float) -> bool:
+        """Hang the sign from a new height, if that leaves room for the tower, and not much more."""
+        ceiling = self.stage.height - height
+        if fits := 8.5 * self.unit < self.tower[1] - ceiling < 30 * self.unit:
+            self.sign.remove()
+            self.sign.element.remove()
+            self.hang_sign(ceiling)
+        return fits
 
     def build_seesaw(self, x: float, floor: float) -> None:
         stage, unit = self.stage, self.unit
@@ -104,10 +122,10 @@ class Toys:
                 block = stage.adopt(self.element("block", *at, letter, k - row + 3), mass=0.7)
                 block.on_collide(self.count_knock)
 
-    def pour_words(self, width: float, floor: float) -> None:
+    def pour_words(self, width: float, floor: float, *, wide: bool) -> None:
         unit, random = self.unit, self.stage.random
         top = self.tower[1] + 3.5 * unit
-        rows = max(1, int((floor - top) / (4.5 * unit)) + (floor < width))
+        rows = max(1, int((floor - top) / (4.5 * unit)) + wide)
         for k, word in enumerate(WORDS[: rows * max(2, int(width / unit / 16))]):
             x, y = (
                 width - (3 + k // rows * 4.6) * unit,
@@ -169,14 +187,14 @@ class Toys:
 
 def start(scene: Scene) -> None:
     scene.style(STYLE)
-    room, tilt = scene.room(), TiltButton(scene)
+    outer, tilt = scene.room(), TiltButton(scene)
+    shaft, room = page.add(outer, "div", class_="toy-shaft"), mizzle.Region(outer)
     toys: Toys
 
     def set_out() -> None:
         nonlocal toys
-        toys = Toys(scene, room)
+        toys = Toys(scene, shaft, room)
         tilt.steer(toys.stage)
-        toys.stage.on_resize(tidy)
         toys.stage.on_hold(settle)
         if not scene.playing:
             settle()
@@ -184,9 +202,14 @@ def start(scene: Scene) -> None:
     def settle() -> None:
         toys.stage.skip(4)
 
-    def tidy(*_old_size: float) -> None:
+    def tidy() -> None:
         toys.stage.stop()
         set_out()
+
+    @room.on_resize
+    def fit(old_width: float, _old_height: float) -> None:
+        if not (toys.stage.time and room.width == old_width and toys.move_ceiling(room.height)):
+            tidy()
 
     scene.action("Tidy up")(tidy)
 
