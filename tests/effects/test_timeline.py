@@ -233,3 +233,12 @@ inner = mizzle.Timeline(on_update=told.append).add('#a', x=100, **even)
 show = mizzle.Timeline().add(inner).add('#b', x=9, repeat=1e999)""")
     page.advance(2, fps=4)
     assert page.py("told") == pytest.approx([0.25, 0.5, 0.75, 1])
+
+
+def test_no_frames_are_made_for_a_crowd_that_is_over_the_budget(page):
+    page.html(PAGE + "<i></i>" * 198)
+    assert not page.py("""
+        from unittest.mock import patch
+        with patch('mizzle.motion.plans.Planner._keep') as kept:
+            mizzle.animate('i', x=lambda i: i + 1, ease=mizzle.Spring(bounce=0.4))
+        kept.call_count""")

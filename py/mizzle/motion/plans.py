@@ -13,6 +13,9 @@ from mizzle.motion.tracks import Css, Fade, Replay, Rest, Track, Value
 MOST_SAMPLED = 40
 """Sampling a mix of motions is dear, so past this many at once they are left to be written."""
 
+FEWEST_SAMPLED = 14
+"""Frames in any sampled mix."""
+
 Tracks = tuple[Track | Rest, ...]
 """One for each channel of a style."""
 Frame = tuple[float, str, Sequence[Value]]
@@ -139,6 +142,23 @@ class Planner:
     def _keep(self, frames: list[Frame]) -> int:
         self.frames.append(frames)
         return len(self.frames) - 1
+
+
+def fewest_frames(tracks: Tracks, now: float) -> int:
+    """At least how many frames a plan for these numbers would have, without making them."""
+    count = 0
+    stretches: set[_Stretch] = set()
+    for track in tracks:
+        for leg in track.legs if isinstance(track, Track) and track.moves(now) else ():
+            if isinstance(leg, Replay) or leg.velocity:
+                return FEWEST_SAMPLED
+            stretches.add(_Stretch(leg.begin, leg.curve, len(leg.values) - 1))
+    order = sorted(stretches, key=lambda each: each.begin)
+    if any(a.begin + a.curve.period > b.begin + SOON for a, b in pairwise(order)):
+        return FEWEST_SAMPLED
+    for _, curve, steps in order:
+        count += 1 + steps * (1 if curve.css or not curve.period else len(curve.samples) - 1)
+    return count
 
 
 def _span(moving: dict[int, Track], clock: Clock) -> float:

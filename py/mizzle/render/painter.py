@@ -11,7 +11,7 @@ from mizzle.browser import layout, page
 from mizzle.browser.rewrites import unwatched
 from mizzle.motion import figures
 from mizzle.motion.lanes import Lanes
-from mizzle.motion.plans import Planner
+from mizzle.motion.plans import Planner, Tracks, fewest_frames
 from mizzle.motion.timing import Clock
 from mizzle.motion.tracks import Css, Fade, Rest, Track, Value
 from mizzle.runtime.loop import loop
@@ -215,12 +215,16 @@ class Painter:
             for pose in wanted
             if not pose.insists and ((scroll := moving[pose][0].scroll) is None or scroll.native)
         }
+        dear = [asked[pose] for pose in layers if pose in asked]
+        refused = _over_budget(dear, {key: fewest_frames(key, now) for key in set(dear)})
         planner = Planner(now, self._any_easing)
-        plans = planner.plan({key: TOLERANCES.get(pose.style, ()) for pose, key in asked.items()})
+        plans = planner.plan(
+            {key: TOLERANCES.get(p.style, ()) for p, key in asked.items() if key not in refused}
+        )
+        # Only sampling tells how many frames a mix takes.
         sizes = {key: len(planner.frames[plan.frames]) for key, plan in plans.items()}
-        if sum(sizes.get(asked.get(pose, ()), 0) for pose in layers) > MOST_KEYFRAMES:
-            dear = {asked.get(pose) for pose in layers}
-            plans = {k: p for k, p in plans.items() if sizes[k] <= FEW_KEYFRAMES or k not in dear}
+        for key in _over_budget([key for key in dear if key in plans], sizes):
+            del plans[key]
         if not plans:
             return
         numbers = {key: k for k, key in enumerate(plans)}
@@ -241,6 +245,12 @@ class Painter:
     def _seek(self, now: float) -> None:
         if self.played and loop.driven:
             self.slots.seek(now * 1000)
+
+
+def _over_budget(wanted: list[Tracks], sizes: dict[Tracks, int]) -> set[Tracks]:
+    if sum(sizes[key] for key in wanted) <= MOST_KEYFRAMES:
+        return set()
+    return {key for key in wanted if sizes[key] > FEW_KEYFRAMES}
 
 
 def _is_colour(track: Track | Rest) -> bool:
