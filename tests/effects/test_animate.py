@@ -20,11 +20,11 @@ def page(lab):
 @pytest.fixture(params=["played", "written"])
 def either(page, request):
     page.py("from mizzle.render import painter")
-    page.py("usual = painter.PLAYED_UP_TO, painter.BLENDED_UP_TO")
+    page.py("usual = painter.Painter._play")
     if request.param == "written":
-        page.py("painter.PLAYED_UP_TO = painter.BLENDED_UP_TO = 0")
+        page.py("painter.Painter._play = lambda *_: None")
     yield page
-    page.py("painter.PLAYED_UP_TO, painter.BLENDED_UP_TO = usual")
+    page.py("painter.Painter._play = usual")
 
 
 def box(lab, name="a"):

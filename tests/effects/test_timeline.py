@@ -155,10 +155,10 @@ def test_a_mistake_is_refused_and_changes_nothing(page, code, named):
 MUDDLE = """
 import random
 from mizzle.render import painter
-usual = painter.PLAYED_UP_TO, painter.BLENDED_UP_TO
+usual = painter.Painter._play
 rng, made, seen = random.Random({seed}), [], []
 if {written}:
-    painter.PLAYED_UP_TO = painter.BLENDED_UP_TO = 0
+    painter.Painter._play = lambda *_: None
 
 def anything():
     name = rng.choice(["x", "y", "scale_x", "width", "--n"])
@@ -190,7 +190,7 @@ try:
             box, n = each.getBoundingClientRect(), js.getComputedStyle(each).getPropertyValue("--n")
             seen += [box.x, box.y, box.width, float(n or 0)]
 finally:
-    painter.PLAYED_UP_TO, painter.BLENDED_UP_TO = usual
+    painter.Painter._play = usual
     for each in rng.sample(made, len(made)):
         each.stop()
 seen

@@ -36,11 +36,11 @@ def engine(shared):
 @pytest.fixture(params=["played", "written"])
 def either(engine, request):
     engine.py("from mizzle.render import painter")
-    engine.py("usual = painter.PLAYED_UP_TO, painter.BLENDED_UP_TO")
+    engine.py("usual = painter.Painter._play")
     if request.param == "written":
-        engine.py("painter.PLAYED_UP_TO = painter.BLENDED_UP_TO = 0")
+        engine.py("painter.Painter._play = lambda *_: None")
     yield engine
-    engine.py("painter.PLAYED_UP_TO, painter.BLENDED_UP_TO = usual")
+    engine.py("painter.Painter._play = usual")
 
 
 def style(lab, name, element="a"):

@@ -170,7 +170,7 @@ def test_a_force_that_returns_nonsense_is_named(result):
 @pytest.mark.parametrize("fps", [144, 60, 47, 30, 21, 12])
 def test_long_steps_are_one_a_frame_and_draw_the_textbooks_fall_without_a_jump(fps):
     world, ball = one(vx=50, forces=[Gravity(300)])
-    world.longest_step = 1 / 12
+    ball.particles.longest_step = 1 / 12
     now, steps = 0.0, []
     for seconds in [1 / 60] * 20 + [1 / fps] * (2 * fps) + [1 / 60] * 60:
         now += seconds
@@ -185,8 +185,10 @@ def test_long_steps_are_one_a_frame_and_draw_the_textbooks_fall_without_a_jump(f
     assert world.dt == 1 / 60
 
 
-def test_steps_keep_their_length_unless_longer_ones_are_allowed():
-    world, _ = one()
+def test_steps_keep_their_length_unless_every_set_allows_longer_ones():
+    world, ball = one()
+    ball.particles.longest_step = 1 / 12
+    world.add_set(1)
     for _ in range(30):
         world.keep_pace(0.1)
         assert world.advance(0.1) == 6

@@ -14,7 +14,6 @@ from mizzle.render import painter
 query = dict(parse_qsl(location.search.removeprefix("?")))
 if "path" in query:
     painter.PLAYED_UP_TO = 20_000 if query["path"] == "played" else 0
-    painter.BLENDED_UP_TO = painter.PLAYED_UP_TO
 
 LOOP: dict[str, Any] = {"duration": 1.5, "ease": "ease-in-out", "repeat": inf, "alternate": True}
 STEP: dict[str, Any] = {"duration": 0.6, "ease": "ease-in-out"}

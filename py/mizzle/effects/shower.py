@@ -69,7 +69,7 @@ class Shower(Handle):
     def _allow_long_steps(self, fastest: float) -> None:
         """On a slow page, one long step a frame shows the same fall as several short ones."""
         stride = STRIDE_ONTO if self.onto else STRIDE
-        self.stage.world.longest_step = min(LONGEST_STEP, stride / (fastest + abs(self.wind)))
+        self._falling.longest_step = min(LONGEST_STEP, stride / (fastest + abs(self.wind)))
 
     def _follow_onto(self) -> None:
         if self._obstacles:

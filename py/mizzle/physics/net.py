@@ -12,9 +12,12 @@ from mizzle.physics.particles import Particles
 from mizzle.physics.world import World
 from mizzle.settings import Setting, Tunable
 
-SOLVES = 9000
+SOLVES = 4500
 """Links solved in a step. A larger net gets fewer passes, and relies more on its tethers."""
-MIN_PASSES = 4
+MIN_PASSES, HELD_PASSES = 2, 4
+
+LONGEST_STEP = 1 / 30
+"""Under slow frames. The tethers keep it from stretching much more than at half of that."""
 
 WIDE, TALL, TOP = 0.8, 0.74, 0.09
 """As fractions of the area: the net's largest width and height, and where its top edge hangs."""
@@ -57,6 +60,7 @@ class Net(Tunable):
         self._held_tethers: list[tuple[int, float]] = []
         self._tethers_for: object = None
         self.particles = world.add_set(self.columns * self.rows)
+        self.particles.longest_step = LONGEST_STEP
         self.particles.forces.append(Drag(0.9))
         self.particles.constraints.append(self._solve_tethers)
         self.links = Links(self.particles, passes=ITERATIONS, slack=True)
@@ -191,7 +195,7 @@ class Net(Tunable):
     def _follow_target(self, knot: int, dt: float) -> None:
         xs, ys = self.particles.x, self.particles.y
         x, y = self._inside(*self._target)
-        for pin, reach in self._held_tethers * MIN_PASSES:
+        for pin, reach in self._held_tethers * HELD_PASSES:
             if (apart := hypot(x - xs[pin], y - ys[pin])) > reach:
                 x = xs[pin] + (x - xs[pin]) * reach / apart
                 y = ys[pin] + (y - ys[pin]) * reach / apart

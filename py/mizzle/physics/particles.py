@@ -90,6 +90,8 @@ class Particles:
         self.launched: tuple[set[int], set[int]] = (set(), set())
         """Those whose velocity, across and down, is of this instant and not of the last step."""
         self.iterations = 1
+        self.longest_step = 0.0
+        """Seconds to which a stage may lengthen `dt`, so that a slow frame takes one step."""
         self.removed = Signal()
         """Emits the index of each particle that leaves its slot."""
 

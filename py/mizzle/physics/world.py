@@ -30,8 +30,6 @@ class World:
     @checks.options
     def __init__(self, rate: int = 60) -> None:
         self.dt = self._shortest_step = 1 / rate_check("rate", rate)
-        self.longest_step = 0.0
-        """Seconds to which `keep_pace` may lengthen the step, so that a slow frame takes one."""
         self.sets: list[Particles] = []
         self.forces: list[Rule] = []
         self.constraints: list[Rule] = []
@@ -67,13 +65,14 @@ class World:
         self._still_for = 0.0
 
     def keep_pace(self, seconds: float) -> None:
-        """Note the length of the coming frame, and suit the step to it within `longest_step`."""
+        """Note the length of the coming frame, and lengthen the step to it if every set allows."""
         shortest = self._shortest_step
         self._frame += (seconds - self._frame) / 8
         dt = self.dt
         if not dt - shortest * 0.9 < self._frame < dt + shortest * 0.25:
             dt = shortest * ceil(self._frame / shortest - 0.1)
-        dt = max(shortest, min(dt, shortest * int(self.longest_step / shortest + 1e-6)))
+        longest = min((each.longest_step for each in self.sets), default=0)
+        dt = max(shortest, min(dt, shortest * int(longest / shortest + 1e-6)))
         # Drawing lags by a step. So that it does not jump, the change waits for a frame that steps.
         if dt == self.dt or (self._accumulator + seconds) / self.dt + 1e-6 < 1:
             return

@@ -74,6 +74,7 @@ class Layer:
         self._sheet = page.script(WRITER).Sheet.new(self.element, class_name, PER_CARRIER)
         self._numbers = array("d")
         self._deep = False
+        self._bounds: tuple[float, ...] = ()
         self._resizes: Any = None
         self._trees = [stage.surface.root.getRootNode()]
         stage.surface.root.append(self.element)
@@ -106,10 +107,24 @@ class Layer:
         """Set CSS properties for the elements to inherit, such as `font_size` and `color`."""
         styles.css(self.element, **properties)
 
+    def cull(self, margin: float) -> None:
+        """Hide the elements whose centres are further than `margin` outside the stage."""
+        surface = self._stage.surface
+        if self._bounds != (
+            bounds := (-margin, -margin, surface.width + margin, surface.height + margin)
+        ):
+            self._bounds = bounds
+            self._sheet.bounds = page.ffi().to_js(bounds)
+
     def set_palette(self, colors: Sequence[str]) -> None:
         """Set the colours that `draw` picks from by index."""
         self._sheet.palette = page.strings(colors)
         self._sheet.reset()
+
+    @staticmethod
+    def carried_together(count: int) -> int:
+        """How many neighbours share their writes when `count` are drawn `together`, or 0."""
+        return PER_CARRIER if count >= CARRY_FROM else 0
 
     @staticmethod
     def fragment(texts: Sequence[str], classes: Sequence[str], css: Sequence[str]) -> Element:
@@ -183,7 +198,7 @@ class Layer:
         if self._deep != (path.transform == "3d"):
             self._deep = not self._deep
             self._sheet.reset()
-        carry = together and not path.plain and count >= CARRY_FROM
+        carry = together and not path.plain and bool(self.carried_together(count))
         names, turn = " ".join(columns), turn_step(reach)
         with unwatched:
             self._sheet.write(self._numbers, names, count, world.blend, turn, self._deep, carry)

@@ -4,7 +4,6 @@ import functools
 import json
 from array import array
 from collections.abc import Callable, Sequence
-from math import inf
 from typing import Any, Protocol
 
 from mizzle.browser import layout, page
@@ -18,8 +17,6 @@ from mizzle.runtime.loop import loop
 
 PLAYED_UP_TO = 300
 """Each played transform or opacity is a layer, so past this many they are written (see bench)."""
-BLENDED_UP_TO = inf
-"""The same for styles that the browser must blend either way: all but opaque colours."""
 MOST_KEYFRAMES, FEW_KEYFRAMES = 2000, 10
 """The browser takes some 20 µs to start each keyframe of each element. Past the first of these in
 all, a pose with more than the second is written."""
@@ -209,7 +206,7 @@ class Painter:
         if len(blends) > PLAYED_UP_TO:
             written = {track: _is_colour(track) for track in {pose.tracks[0] for pose in blends}}
             blends = [pose for pose in blends if not written[pose.tracks[0]]]
-        wanted += blends if len(blends) <= BLENDED_UP_TO else []
+        wanted += blends
         asked = {
             pose: tuple(pose.tracks)
             for pose in wanted

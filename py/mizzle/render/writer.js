@@ -30,6 +30,7 @@ class Sheet {
   slots = [];
   carriers = [];
   palette = [];
+  bounds = [-Infinity, -Infinity, Infinity, Infinity]; // What is outside these is hidden.
   used = 0;
 
   constructor(parent, className, perCarrier) {
@@ -106,6 +107,7 @@ class Sheet {
     const { x: xs, y: ys, angle: angles, scale: widths, scale_y: heights, opacity, color } = columns;
     const { from_x = xs, from_y = ys, from_angle = angles } = columns;
     const [open, close] = deep ? ["translate3d(", "px,0px)"] : ["translate(", "px)"];
+    const [left, top, right, bottom] = this.bounds;
     const steps = 360 / turn;
     const slack = carry ? 0.999 : 0.5;
     for (const spare of this.slots.slice(count, this.used)) {
@@ -119,7 +121,7 @@ class Sheet {
       if (i % this.perCarrier === 0) carrier = undefined;
       let x = from_x[i] + (xs[i] - from_x[i]) * blend;
       let y = from_y[i] + (ys[i] - from_y[i]) * blend;
-      const shown = Number.isFinite(x + y);
+      const shown = x > left && x < right && y > top && y < bottom;
       if (shown !== each.shown) {
         each.shown = shown;
         each.x = NaN;

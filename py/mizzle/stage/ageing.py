@@ -1,6 +1,7 @@
 """Colour, size and fade over a particle's life, looked up in small tables."""
 
 from collections.abc import Sequence
+from math import floor
 
 from mizzle import checks
 from mizzle.browser import page
@@ -8,7 +9,10 @@ from mizzle.checks import T
 from mizzle.physics import Particles
 
 AGES = 24
-"""Steps in a life. Each new colour repaints an element, so there are no more than the eye needs."""
+"""Steps in a life: no more than the eye needs."""
+
+REPAINTS, FEWEST_SHADES = 24_000, 7
+"""Each new colour repaints an element. A swarm's lives share so many, with at least a few each."""
 
 
 def colors(name: str, value: object) -> str | tuple[str, ...] | None:
@@ -17,13 +21,21 @@ def colors(name: str, value: object) -> str | tuple[str, ...] | None:
     return page.optional_color(name, value)
 
 
-def ages(particles: Particles) -> list[int]:
+def ages(particles: Particles) -> bytes:
     """Each slot's place in the tables."""
     now, last = particles.time, AGES - 1e-9
-    return [
-        int((now - born) / life * last) if born + life > now else AGES - 1
-        for born, life in zip(particles.born, particles.life, strict=True)
-    ]
+    return bytes(
+        [
+            floor((now - born) / life * last) if now - born < life else AGES - 1
+            for born, life in zip(particles.born, particles.life, strict=True)
+        ]
+    )
+
+
+def shades(count: int) -> bytes:
+    """A table for `bytes.translate`: from an age to the nearest whose colour is used."""
+    gap = (AGES - 1) / (min(AGES, max(FEWEST_SHADES, REPAINTS // max(1, count))) - 1)
+    return bytes(round(round(age / gap) * gap) for age in range(AGES)).ljust(256, b"\0")
 
 
 def ramp(values: Sequence[float]) -> list[float]:

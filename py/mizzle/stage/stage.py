@@ -12,7 +12,7 @@ from mizzle.browser.page import Target
 from mizzle.browser.surface import check_opaque
 from mizzle.browser.text import LETTERS
 from mizzle.checks import T
-from mizzle.physics import MAX_PARTICLES, Field, Link, Particles, Rule, Walls, World
+from mizzle.physics import MAX_PARTICLES, Field, Gravity, Link, Particles, Rule, Walls, World
 from mizzle.physics.forces import Acceleration
 from mizzle.physics.limits import friction_check
 from mizzle.physics.outlines import Point
@@ -82,7 +82,10 @@ class Stage(Region, StageJoints):
                 check_opaque(self.surface.root, self.background)
         self.stage = self
         self._sniffer = Sniffer(transform, opaque=bool(background))
-        self.world.forces.append(self._fall)
+        self._gravity = Gravity()
+        self._pull()
+        self.world.forces.append(self._gravity)
+        self.changed.connect(self._pull)
         self.changed.connect(self.wake)
         self.on_resize(lambda *_: self.wake())
         self.undo.callback(self.world.sets.clear)  # A force may stop it with steps still to go.
@@ -463,9 +466,9 @@ class Stage(Region, StageJoints):
             raise ValueError(f"{name} must be a body of this stage, and has been removed")
         return body
 
-    def _fall(self, particles: Particles, _dt: float) -> None:
+    def _pull(self, _changed: str = "") -> None:
         lean = radians(self.lean)
-        particles.accelerate(self.gravity * sin(lean), self.gravity * cos(lean))
+        self._gravity.x, self._gravity.y = self.gravity * sin(lean), self.gravity * cos(lean)
 
     def _follow(self, part: T) -> T:
         if isinstance(part, Tunable):

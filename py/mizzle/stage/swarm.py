@@ -8,7 +8,7 @@ from typing import Any
 from mizzle import checks
 from mizzle.browser import page, styles
 from mizzle.browser.text import GLYPH_CORNER, glyphs, visible
-from mizzle.physics import Area, Emitter, Line, Particle, Particles, Spray
+from mizzle.physics import Area, Drag, Emitter, Gravity, Line, Particle, Particles, Spray, Wind
 from mizzle.physics.limits import count_check
 from mizzle.physics.sources import Source, Span, life_check
 from mizzle.render.layer import Layer
@@ -17,6 +17,9 @@ from mizzle.stage import ageing
 from mizzle.stage.host import Host
 
 size_check = checks.number(1, 1000)
+
+FREE_STEP = 1 / 15
+"""The longest step, under slow frames, of a swarm in free flight."""
 
 Place = Any
 """An (x, y), a `Line`, an `Area` or an element."""
@@ -148,13 +151,24 @@ class Swarm(Tunable):
         shape = _gradient("currentcolor", [(y, 1 - alpha) for y, alpha in pairs])
         styles.css(self._veil, background_image=shape)
 
+    @property
+    def _flies_free(self) -> bool:
+        """Whether it meets nothing, under forces that are the same everywhere."""
+        own, world = self.particles, self._stage.world
+        uniform = all(type(each) in (Gravity, Drag, Wind) for each in (*own.forces, *world.forces))
+        steady = all(isinstance(each, Emitter) for each in own.emitters)
+        return uniform and steady and not (own.solver or own.constraints or world.constraints)
+
     def _draw(self) -> None:
+        if self.particles.longest_step in (0, FREE_STEP):  # Any other is its user's choice.
+            self.particles.longest_step = FREE_STEP * self._flies_free
         scales = self._scales
-        ages = ageing.ages(self.particles) if self._tinted or scales else []
+        self._layer.cull(self.size * max(self.scale) * 2)
+        ages = ageing.ages(self.particles) if self._tinted or scales else b""
         self._layer.draw(
             self.size * GLYPH_CORNER * max(self.scale),
-            color=ages if self._tinted else None,
-            scale=[scales[age] for age in ages] if scales else None,
+            color=ages.translate(self._shades) if self._tinted else None,
+            scale=list(map(scales.__getitem__, ages)) if scales else None,
             together=self.together,
         )
 
@@ -166,6 +180,7 @@ class Swarm(Tunable):
             layer.fill([self._added.get(i) or glyph for i, glyph in enumerate(picked)])
         elif name == "count":
             self._stage.world.reserve(self.particles, self.count)
+            self._shades = ageing.shades(self.count)
             layer.grow(pick(self._glyphs, k=max(0, self.count - len(layer))))
         else:
             self._restyle()

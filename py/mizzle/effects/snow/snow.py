@@ -31,6 +31,9 @@ APPEAR = 0.5
 THICKEST = 2.0
 """Where obstacles leave little sky, snow falls up to this many times as thick."""
 
+FLURRY_SCALES = (0.5, 0.7, 1.0, 0.6, 0.5, 0.8, 0.6, 1.2, 0.5, 0.9, 0.6, 0.7, 0.5, 0.8)
+"""In a heavy fall each flurry has the next of these, which are `SCALES` as they fill the sky."""
+
 STEEPEST = -0.6
 """A flake slides off a surface whose normal points up by less than this."""
 
@@ -116,8 +119,16 @@ class Snow(Shower):
         )
 
     def _launch(self, flakes: Particles, slot: int) -> None:
-        random = self.stage.random
-        self._add(slot, random.uniform(0, self.stage.width), -self.size, random.choice(SCALES))
+        random, flurry = self.stage.random, self._flurry
+        scale = (
+            FLURRY_SCALES[slot // flurry % len(FLURRY_SCALES)] if flurry else random.choice(SCALES)
+        )
+        self._add(slot, random.uniform(0, self.stage.width), -self.size, scale)
+
+    @property
+    def _flurry(self) -> int:
+        """In a heavy fall, so many flakes all over the sky move alike, and share their writes."""
+        return Layer.carried_together(self.flakes)
 
     def _scatter(self) -> None:
         """Snow is slow, so a sky that is short of flakes gets them all over, not from the top."""
@@ -135,10 +146,18 @@ class Snow(Shower):
         least, more = _pace(0) * gain, (_pace(1) - _pace(0)) * gain / unit
         phases, speed = [now * (0.7 + k * 0.17) for k in range(7)], self.speed
         pxs, pys, radii, serials = flakes.px, flakes.py, flakes.radius, flakes.serial
-        for i in flakes.live:
-            pace, k = least + more * radii[i], serials[i]
-            pxs[i] -= pace * (wind + SWAY * sin(phases[int(k) % 7] + k * 2.4))
-            pys[i] -= pace * speed
+        if flurry := self._flurry:
+            for k, first in enumerate(range(0, len(pxs), flurry)):
+                sideways = wind + SWAY * sin(phases[k % 7] + k * 2.4)
+                for i in flakes.slots[first : first + flurry]:
+                    pace = least + more * radii[i]
+                    pxs[i] -= pace * sideways
+                    pys[i] -= pace * speed
+        else:
+            for i in flakes.live:
+                pace, serial = least + more * radii[i], serials[i]
+                pxs[i] -= pace * (wind + SWAY * sin(phases[int(serial) % 7] + serial * 2.4))
+                pys[i] -= pace * speed
         if self._field is not None:
             self._field.step(dt)
             missing = max(0.0, 1 - flakes.count / max(1, self.flakes))
@@ -193,7 +212,7 @@ class Snow(Shower):
         for i in flakes.outside(flakes.born, -inf, now - APPEAR):
             widths[i] = round(widths[i] * (now - flakes.born[i]) / APPEAR, 1)
         colors = list(map(shades.__getitem__, flakes.radius))
-        self._glyphs.draw(self.size * GLYPH_CORNER, scale=widths, color=colors)
+        self._glyphs.draw(self.size * GLYPH_CORNER, scale=widths, color=colors, together=True)
 
     def _fit(self) -> None:
         stage, color = self.stage, self.color or FROST
