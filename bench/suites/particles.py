@@ -17,15 +17,19 @@ WORKS = {
 
 MOVING = """async () => {
   const elements = [...document.querySelectorAll('#sky div, .mizzle-glyph')];
-  const look = () => elements.map(each => JSON.stringify(each.getBoundingClientRect()));
+  const look = () => elements.map(each => each.getBoundingClientRect());
+  const shows = (box, i) => elements[i].checkVisibility({visibilityProperty: true})
+    && box.bottom > 0 && box.top < innerHeight && box.right > 0 && box.left < innerWidth;
   const before = look();
   await new Promise(done => setTimeout(() => requestAnimationFrame(done), 300));
-  return look().filter((place, i) => place !== before[i]).length;
+  const moved = (box, i) => box.x !== before[i].x || box.y !== before[i].y;
+  return look().filter((box, i) => shows(box, i) && moved(box, i)).length;
 }"""
+"""How many glyphs are in the window, and moving."""
 
 
 def run(lab: Lab) -> None:
-    chromium = lab.chromium
+    chromium, moving = lab.chromium, dict[str, int]()
 
     def measure(entry: tuple[str, str, int]) -> float:
         peer, work, count = entry
@@ -39,8 +43,9 @@ def run(lab: Lab) -> None:
             if peer == "mizzle":
                 page.evaluate("what => startEffect(what)", f"{work} {count}")
             rate = chromium.watch(page)
-            if (moving := page.evaluate(MOVING)) < 0.85 * count:
-                raise click.ClickException(f"Not the same work: {entry} moves only {moving}.")
+            moving[peer] = page.evaluate(MOVING)
+        if peer != "floor" and moving["mizzle"] < 0.85 * moving[peer]:
+            raise click.ClickException(f"Not the same {work}: these moved so many: {moving}.")
         return rate
 
     lab.rows_seen.update(WORKS)

@@ -168,7 +168,7 @@ def test_in_real_time_it_ends_by_itself_and_only_writing_needs_frames(either):
     either.py("await mizzle.animate('#a', x=5000, duration=0.05)")
     assert x(either) == 5000
     either.py("run = mizzle.animate('#b', x=50, ease=mizzle.Spring(), repeat=1e999)")
-    assert either.asks_for_frames() == (either.py("painter.PLAYED_UP_TO") == 0)
+    assert either.asks_for_frames() == either.py("painter.Painter._play is not usual")
     assert "linear(" not in either.js("b.getAnimations()[0]?.effect.getTiming().easing ?? ''")
     either.js("document.body.style.translate = '0 -9000px'")
     either.settle()

@@ -1,5 +1,8 @@
 """Snow, in the air and lying."""
 
+from collections import Counter
+from math import dist
+
 import pytest
 
 from support.lab import PythonError, differing
@@ -35,6 +38,30 @@ def test_flakes_of_several_sizes_fill_the_sky_at_once_and_sway_as_they_fall(lab)
     assert all(15 < down < 45 for _, down in moves)
     assert sum(across > 3 for across, _ in moves) > 20 < sum(across < -3 for across, _ in moves)
     assert lab.py("len({round(r, 1) for r in snow._falling.radius if r > 0})") >= 5
+
+
+def test_a_heavy_fall_is_even_and_is_drawn_where_it_is_with_few_writes(lab):
+    lab.py("snow = mizzle.snow(flakes=1500, speed=200, seed=1); snow.stage.skip(10)")
+    lab.advance(0.2)
+    styles = "[...document.querySelectorAll('.mizzle-flake')].map(each => each.style.cssText)"
+    before = lab.js(styles)
+    lab.advance(1 / 60)
+    assert sum(a != b for a, b in zip(before, lab.js(styles), strict=True)) < 1500 / 3
+    true = lab.py("[snow._falling.drawn(i, snow.stage.world.blend) for i in snow._falling.live]")
+    drawn = dict(zip(lab.py("snow._falling.live"), true, strict=True))
+    shown = [each for each in lab.shown(AIRBORNE) if each["i"] in drawn]
+    assert len(shown) > 1400
+    assert all(dist((each["x"], each["y"]), drawn[each["i"]]) < 2 for each in shown)
+    height = lab.py("snow.stage.height")
+    fifths = Counter(int(5 * y / height) for _, y in true)
+    assert all(fifths[k] == pytest.approx(280, rel=0.25) for k in range(5))
+
+
+def test_it_falls_the_way_that_its_stage_leans(lab):
+    lab.py("snow = mizzle.snow(flakes=400, seed=1); snow.stage.lean = 45; snow.stage.skip(3)")
+    across, down = lab.py("""p = snow._falling
+[sum(now[i] - before[i] for i in p.live) for now, before in ((p.x, p.px), (p.y, p.py))]""")
+    assert across == pytest.approx(down, rel=0.15)
 
 
 def test_no_flake_turns_into_an_emoji_unless_it_was_typed_as_one(lab):

@@ -99,3 +99,42 @@ def test_colour_size_and_fade_follow_a_life(lab):
 def test_a_bad_value_is_named(lab, call, message):
     with pytest.raises(PythonError, match=message):
         lab.py(f"{START}; {call}")
+
+
+def test_a_large_swarm_hides_only_what_is_wholly_outside_and_shows_it_when_it_is_back(lab):
+    lab.py("""stage = mizzle.Stage(gravity=1000); swarm = stage.swarm(count=1000)
+swarm.add(100, 50, vy=-1000, text='a'); swarm.add(-60, 0, text='a long word')""")
+    lab.advance(0.5)
+    assert [each["text"] for each in lab.shown(".mizzle-particle")] == ["a long word"]
+    lab.advance(1.55)
+    assert [each["text"] for each in lab.shown(".mizzle-particle")] == ["a"]
+
+
+@pytest.mark.parametrize(("count", "shades"), [(100, 24), (2000, 12), (20_000, 7)])
+def test_a_larger_swarm_passes_through_fewer_shades_from_the_first_to_the_last(lab, count, shades):
+    table = lab.py(f"from mizzle.stage import ageing; list(ageing.shades({count})[: ageing.AGES])")
+    assert (len(set(table)), table[0], table[-1]) == (shades, 0, 23)
+    assert table == sorted(table)
+
+
+def test_only_a_swarm_that_meets_nothing_may_take_long_steps(lab):
+    lab.py("stage = mizzle.Stage(gravity=9); swarm = stage.swarm(); swarm.add(9, 9)")
+    for change, free in [
+        ("stage.apply(mizzle.physics.Drag())", True),
+        ("walls = stage.walls()", False),
+        ("stage.discard(walls)", True),
+        ("stage.force(lambda *_: None)", False),
+    ]:
+        lab.py(change)
+        lab.advance(0.05)
+        assert bool(lab.py("swarm.particles.longest_step")) == free
+
+
+def test_a_stage_keeps_nothing_of_discarded_walls_and_cut_links(lab):
+    assert lab.py("""import gc, weakref
+stage = mizzle.Stage(); a, b = stage.add('a'), stage.add('b', 9, 9)
+walls, link = stage.walls(bounce=1), stage.link(a, b)
+stage.discard(walls); link.cut()
+gone = [weakref.ref(walls), weakref.ref(link)]
+del walls, link; gc.collect()
+[each() is None for each in gone]""") == [True, True]

@@ -17,6 +17,6 @@ def heap():
 def test_a_liquid_has_a_bounded_number_of_pairs_each():
     _, particles = heap()
     places = list(map(complex, particles.x, particles.y))
-    pairs, density, _ = liquid._neighbours(places, particles.live, 30)
-    assert COUNT < len(pairs) / 4 <= liquid.MAX_NEIGHBOURS * COUNT
+    neighbours, density = liquid._neighbours(places, 30)
+    assert COUNT < sum(len(close) for _, close in neighbours) <= liquid.MAX_NEIGHBOURS * COUNT
     assert min(density) > liquid.REST_DENSITY

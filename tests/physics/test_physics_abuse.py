@@ -14,12 +14,12 @@ CLASSES = [name for name in physics.__all__ if inspect.isclass(getattr(physics, 
 RECORDS = ("Area", "Box", "Line", "Link")  # Checked by what takes or makes them.
 INNER = {
     "Particles": "accelerate check_index drawn holds limit outside reach shape shift slow "
-    "take_forces within",
+    "retime take_forces within",
     "Boxes": "owner",
     "Links": "crossing",
     "Liquid": "steady",
     "Spoon": "in_way",
-    "World": "reserve",
+    "World": "keep_pace reserve",
 }
 """Methods that the docs do not offer. They are the steps' own, and check nothing, for speed."""
 

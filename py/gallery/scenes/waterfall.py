@@ -18,18 +18,12 @@ PARAGRAPH = (
     "of breath and in no particular order, holding the evening perfectly level until somebody "
     "comes along with a stick and asks to hear the whole story again."
 )
-# A liquid is slow to simulate, so a phone pours a shorter text.
-SHORT = (
-    "It begins as a wet place in the moss, too small to have a name. It leans out over the edge, "
-    "thinks better of it, and goes anyway, all its sentences coming apart in the air. At the "
-    "bottom, every letter is there in the pool."
-)
 
 CONTROLS = [
     Range("flow", 48, 5, 300, unit="a second", curve=2, on_phone=32),
     Range("viscosity", 0.2, 0, 1, step=0.05),
     Range("size", 19, 8, 40, unit="px", on_phone=18),
-    Text("text", PARAGRAPH, prompt="Type what to pour", on_phone=SHORT),
+    Text("text", PARAGRAPH, prompt="Type what to pour"),
     Seed(),
 ]
 

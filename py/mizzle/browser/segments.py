@@ -12,17 +12,22 @@ Span = tuple[int, int]
 JOINER, TATWEEL, HAMZA, LAM, ALEFS = "\u200d", "\u0640", "\u0621", "\u0644", "اأإآ"
 CHUNK = re.compile(r"[^\s—]+—*|—+")
 INITIAL = re.compile(r"(?<!\w)(?<!\w['’.\xad])\w")
-UNSPACED = re.compile(
+UNSPACED = (
     "[\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3000-\u9fff\uf900-\ufaff\uff00-\uffef"
     "\U00020000-\U0003ffff]"
 )
 """Thai, Lao, Tibetan, Burmese, Khmer, Chinese and Japanese put no spaces between words."""
 
 
+def is_unspaced(text: str) -> bool:
+    """The pattern takes milliseconds to compile, which most pages are spared."""
+    return not text.isascii() and bool(re.search(UNSPACED, text))
+
+
 def words(text: str) -> Iterator[Span]:
     """Each word, with the punctuation that touches it."""
     for chunk in CHUNK.finditer(text):
-        if UNSPACED.search(chunk[0]):
+        if is_unspaced(chunk[0]):
             yield from _dictionary_words(chunk[0], chunk.start())
         elif has_ink(chunk[0]):
             yield chunk.span()

@@ -21,10 +21,10 @@ MAX_TEXT = 10_000
 MAX_GRAPHEME = 100
 """Each particle that bore a longer one would take milliseconds to lay out."""
 
-UNCOMBINED = re.compile(
-    "[\x20-\u02ff\u0370-\u0482\u2010-\u2027\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fff]*"
-)
-"""Latin, Greek, Cyrillic, kana and Han without their marks, where each character is a grapheme."""
+UNCOMBINED = "[\x20-\u02ff\u0370-\u0482\u2010-\u2027\u3041-\u3096\u30a1-\u30fa\u4e00-\u9fff]*"
+"""Latin, Greek, Cyrillic, kana and Han without their marks, where each character is a grapheme.
+
+So wide a class takes milliseconds to compile, which waits for its first use."""
 
 
 @functools.cache
@@ -36,7 +36,7 @@ def graphemes(text: str) -> list[str]:
     """Emoji, flags and letters with their marks each stay whole."""
     if text.isascii():  # The first segmenter takes milliseconds to load its tables.
         return list(text.replace("\r\n", "\n"))
-    if UNCOMBINED.fullmatch(text):
+    if re.fullmatch(UNCOMBINED, text):
         return list(text)
     return [part.segment for part in segmenter("grapheme").segment(text)]
 

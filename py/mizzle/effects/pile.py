@@ -72,6 +72,7 @@ class Pile(Handle):
         if box := stage.surface.target:
             if browser.window().getComputedStyle(box).overflow == "visible":
                 browser.borrow(self.undo, box, overflow="clip")
+                browser.print_with(self.undo, box, overflow="")
             browser.observer(self._waiting, "Intersection", self._crossed, rootMargin=SEEN).observe(
                 box
             )

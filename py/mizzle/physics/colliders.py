@@ -1,7 +1,7 @@
 """Solid things that particles bounce off."""
 
 from collections.abc import Sequence
-from math import copysign, degrees, hypot, sqrt
+from math import copysign, degrees, hypot, inf, sqrt
 
 from mizzle import checks
 from mizzle.physics.limits import check_bounded, friction_check
@@ -60,14 +60,16 @@ def bounce_off(
     vy = particles.y[i] - particles.py[i] - moved_by[1]
     into = -(vx * nx + vy * ny)
     if into > 0:
-        # Bounce with the speed at the moment of contact. The speed at the end of the step would
-        # add energy, and a ball would never lie still.
-        pull = -(particles.pull[0] * nx + particles.pull[1] * ny) * dt * dt
-        impact = sqrt(max(0.0, (into + pull / 2) ** 2 - 2 * pull * min(depth, into)))
-        out = impact * surface.bounce
-        out = out + pull / 2 if out > abs(pull) else 0.0
-        along = vy * nx - vx * ny
-        along = copysign(max(0.0, abs(along) - surface.friction * (into + out)), along)
+        out, along = 0.0, vy * nx - vx * ny
+        if surface.bounce:
+            # Bounce with the speed at the moment of contact. The speed at the end of the step
+            # would add energy, and a ball would never lie still.
+            pull = -(particles.pull[0] * nx + particles.pull[1] * ny) * dt * dt
+            impact = sqrt(max(0.0, (into + pull / 2) ** 2 - 2 * pull * min(depth, into)))
+            out = impact * surface.bounce
+            out = out + pull / 2 if out > abs(pull) else 0.0
+        if surface.friction:
+            along = copysign(max(0.0, abs(along) - surface.friction * (into + out)), along)
         vx, vy = out * nx - along * ny, out * ny + along * nx
         if surface.friction and particles.spin[i]:
             particles.spin[i] = degrees(along / dt / max(1.0, particles.reach(i, nx, ny)))
@@ -100,13 +102,17 @@ class Walls(Collider):
     def __call__(self, particles: Particles, dt: float) -> None:
         near = particles.largest
         right, bottom = self.width - near, self.height - near
-        for i in particles.outside(particles.x, near, right):
-            self._collide(particles, i, 1, 0, particles.x[i])
-            self._collide(particles, i, -1, 0, self.width - particles.x[i])
-        for i in particles.outside(particles.y, near, bottom):
-            if self.top:
-                self._collide(particles, i, 0, 1, particles.y[i])
-            self._collide(particles, i, 0, -1, self.height - particles.y[i])
+        xs, ys = particles.x, particles.y
+        for i in particles.outside(xs, near, right):
+            if xs[i] < near:
+                self._collide(particles, i, 1.0, 0.0, xs[i])
+            if xs[i] > right:
+                self._collide(particles, i, -1.0, 0.0, self.width - xs[i])
+        for i in particles.outside(ys, near if self.top else -inf, bottom):
+            if self.top and ys[i] < near:
+                self._collide(particles, i, 0.0, 1.0, ys[i])
+            if ys[i] > bottom:
+                self._collide(particles, i, 0.0, -1.0, self.height - ys[i])
 
     def _collide(self, particles: Particles, i: int, nx: float, ny: float, gap: float) -> None:
         depth = particles.reach(i, nx, ny) - gap

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from math import cos, radians, sin
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
+from weakref import WeakSet
 
 from mizzle import checks
 from mizzle.browser import page
@@ -74,7 +75,9 @@ class Stage(Region, StageJoints):
         self._cost = 1.0  # Seconds of work for each one simulated, of late.
         self._umbrellas: list[Umbrella] = []
         self._solids: Rigid | None = None
-        self._springy: set[Any] = set()
+        self._walls: WeakSet[Walls] = WeakSet()
+        self._followed: WeakSet[Tunable] = WeakSet()
+        self._springy: WeakSet[Any] = WeakSet()
         """The walls and obstacles that were given a bounce, which solid bodies then respect."""
         super().__init__(target, seed=seed, layer=layer, touch=touch, reduced_motion=reduced_motion)
         with self.starting():
@@ -87,7 +90,8 @@ class Stage(Region, StageJoints):
         self.world.forces.append(self._gravity)
         self.changed.connect(self._pull)
         self.changed.connect(self.wake)
-        self.on_resize(lambda *_: self.wake())
+        self.on_resize(self._refit)
+        self.undo.callback(self._unfollow)
         self.undo.callback(self.world.sets.clear)  # A force may stop it with steps still to go.
 
     @property
@@ -362,11 +366,7 @@ class Stage(Region, StageJoints):
             friction=friction,
             top=top,
         )
-
-        @self.on_resize
-        def fit(*_: float) -> None:
-            walls.width, walls.height = self.width, self.height
-
+        self._walls.add(walls)
         return self._scenery(walls, bounce)
 
     @checks.options
@@ -471,10 +471,20 @@ class Stage(Region, StageJoints):
         self._gravity.x, self._gravity.y = self.gravity * sin(lean), self.gravity * cos(lean)
 
     def _follow(self, part: T) -> T:
-        if isinstance(part, Tunable):
-            part.changed.connect(self.wake, self.undo)
+        if isinstance(part, Tunable) and part not in self._followed:
+            self._followed.add(part)
+            part.changed.connect(self.wake)
         self.wake()
         return part
+
+    def _unfollow(self) -> None:
+        for part in self._followed:
+            part.changed.disconnect(self.wake)
+
+    def _refit(self, *_before: float) -> None:
+        for walls in self._walls:
+            walls.width, walls.height = self.width, self.height
+        self.wake()
 
 
 def _rule_check(name: str, rule: R) -> R:

@@ -18,6 +18,9 @@ from mizzle.stage.host import Host
 
 size_check = checks.number(1, 1000)
 
+CULL_FROM = 1000
+"""A swarm so large hides its strays, which Chromium is very slow to sort into layers."""
+
 FREE_STEP = 1 / 15
 """The longest step, under slow frames, of a swarm in free flight."""
 
@@ -57,7 +60,9 @@ class Swarm(Tunable):
         self._layer = Layer(stage, self.particles, f"{class_name} mizzle-glyph")
         self._glyphs: list[str] = []
         self._scales: list[float] | None = None
-        self._tinted = False
+        self._tinted, self._empty = False, True
+        self._longest = 1
+        """The most characters that a particle has been given."""
         self._added: dict[int, str | None] = {}
         """The slots that `add` filled, and the glyph that each was given."""
         self.particles.removed.connect(self._removed)
@@ -87,6 +92,7 @@ class Swarm(Tunable):
         i = self.particles.add(**state, life=life, radius=self.size / 2, slot=None)
         self._added[i] = glyph
         if glyph:
+            self._longest = max(self._longest, len(glyph))
             self._layer.say(i, glyph)
         particle = Particle(self.particles, i)
         particle.launch()
@@ -162,8 +168,12 @@ class Swarm(Tunable):
     def _draw(self) -> None:
         if self.particles.longest_step in (0, FREE_STEP):  # Any other is its user's choice.
             self.particles.longest_step = FREE_STEP * self._flies_free
+        was_empty, self._empty = self._empty, not self.particles.count
+        if was_empty and self._empty:
+            return
         scales = self._scales
-        self._layer.cull(self.size * max(self.scale) * 2)
+        many = self.count >= CULL_FROM and not self.together
+        self._layer.cull(self.size * max(self.scale) * (self._longest + 2) if many else inf)
         ages = ageing.ages(self.particles) if self._tinted or scales else b""
         self._layer.draw(
             self.size * GLYPH_CORNER * max(self.scale),

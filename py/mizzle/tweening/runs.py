@@ -153,7 +153,7 @@ def dress(runs: list[Run]) -> None:
         for run, after in pairwise(each for each in runs if each.ink):
             between = text[run.end : after.start]
             whole = style["hyphens"] == "auto" and text[run.end - 1 : after.start + 1].isalpha()
-            lettered = not segments.UNSPACED.match(text, after.start)
+            lettered = not segments.is_unspaced(text[after.start : after.start + 1])
             if (between == SOFT_HYPHEN or (whole and lettered)) and not level(run, after):
                 run.look = run.look | {AFTER: "'-'"}
 

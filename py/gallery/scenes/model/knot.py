@@ -4,7 +4,8 @@ from math import cos, sin, tau
 
 from mizzle.space import Mesh
 
-RINGS, SIDES = 120, 8
+RINGS, PHONE_RINGS, SIDES = 120, 84, 8
+"""At half the width, fewer rings look as smooth."""
 LOOP, COIL, ROPE = 2.0, 0.95, 0.44
 STRIPES = ["#e9c37f", "#e9c37f", "#e9c37f", "#f3eee2", "#8fb4f0", "#8fb4f0", "#8fb4f0", "#f3eee2"]
 
@@ -22,13 +23,13 @@ def point(along: float, around: float) -> tuple[float, float, float]:
     return radial * sin(loop) + forward * cos(loop), radial * cos(loop) - forward * sin(loop), z
 
 
-def knot() -> Mesh:
+def knot(rings: int = RINGS) -> Mesh:
     def index(ring: int, side: int) -> int:
-        return ring % RINGS * SIDES + side % SIDES
+        return ring % rings * SIDES + side % SIDES
 
-    places = [(ring, side) for ring in range(RINGS) for side in range(SIDES)]
+    places = [(ring, side) for ring in range(rings) for side in range(SIDES)]
     return Mesh(
-        [point(tau * r / RINGS, tau * s / SIDES) for r, s in places],
+        [point(tau * r / rings, tau * s / SIDES) for r, s in places],
         [(index(r, s), index(r, s + 1), index(r + 1, s + 1), index(r + 1, s)) for r, s in places],
         face_colors=[STRIPES[side] for _, side in places],
     )

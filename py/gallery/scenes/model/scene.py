@@ -5,7 +5,7 @@ from gallery import page
 from gallery.controls import Choice, Range
 from gallery.scene import GROUND, Scene
 from gallery.scenes.model.files import accept_files
-from gallery.scenes.model.knot import knot
+from gallery.scenes.model.knot import PHONE_RINGS, RINGS, knot
 from mizzle.space import MAX_CHARACTERS, Camera, open_obj
 
 CONTROLS = [
@@ -46,7 +46,7 @@ def start(scene: Scene) -> None:
     turntable = page.add(room, "div", class_="turntable")
     camera = Camera(heading=-20, pitch=12)
     view = mizzle.View(turntable, camera=camera, touch="capture", font_size=7, label="A 3D model")
-    shape = view.add(knot())
+    shape = view.add(knot(PHONE_RINGS if room.clientWidth < 720 else RINGS))
     view.fit(margin=1.03)
     title = "Trefoil"
 

@@ -125,6 +125,7 @@ def tether(scene: Scene, parent: Element) -> None:
     for a, b in pairwise(beads):
         stage.link(a, b, 10.5)
     peg, end = beads[0], beads[-1]
+    peg.particles.iterations = 5  # Short steps keep a rope taut better than many passes do.
     peg.pinned = end.pinned = True
     peg.color = end.color = "#e9c37f"
 

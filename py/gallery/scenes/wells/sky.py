@@ -45,7 +45,8 @@ class Sky:
         self.comets = stage.swarm("•", count=0, size=26, color="#fff")
         self.swarms = [*self.dust, *self.letters, self.comets]
         self.newest: list[Particle] = []
-        self.tails.particles.emitters.append(self.emit_tails)
+        self.tails.particles.emitters += [self.emit_tails, self.remove_escaped]
+        self._swept_at = 0.0
 
     @property
     def count(self) -> int:
@@ -58,7 +59,7 @@ class Sky:
         for swarm in self.swarms:
             turning = [face_forward] if swarm in self.letters else []
             swarm.particles.forces = self.forces
-            swarm.particles.constraints = [*self.surfaces, *turning, remove_escaped]
+            swarm.particles.constraints = [*self.surfaces, *turning]
         self.stage.wake()
 
     # Wells
@@ -96,6 +97,16 @@ class Sky:
         for comet in self.newest:
             if not comet.removed:
                 self.tails.add(comet.x, comet.y, life=TAIL_SECONDS)
+
+    def remove_escaped(self, _tails: Particles, _dt: float) -> None:
+        """An emitter, so that it is called once a step. It looks once a second."""
+        if self.stage.time < self._swept_at + 1:
+            return
+        self._swept_at = self.stage.time
+        for particles in (swarm.particles for swarm in self.swarms):
+            for i in particles.live:
+                if abs(particles.x[i]) + abs(particles.y[i]) > ESCAPE_DISTANCE:
+                    particles.remove(i)
 
     def scatter(self, count: int, clear: float = 0) -> None:
         """Put dust into orbit, at least `clear` from each well. With no well, let it drift."""
@@ -158,9 +169,3 @@ def add_particle(swarm: mizzle.Swarm, *state: float, **looks: Any) -> Particle:
     if len(swarm.particles) == swarm.count:
         swarm.count += 48
     return swarm.add(*state, **looks)
-
-
-def remove_escaped(particles: Particles, _dt: float) -> None:
-    ys = particles.y
-    for i in [i for i, x in enumerate(particles.x) if abs(x) + abs(ys[i]) > ESCAPE_DISTANCE]:
-        particles.remove(i)

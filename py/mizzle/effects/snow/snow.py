@@ -1,7 +1,7 @@
 """Flakes that drift down, settle on the page's elements, and melt."""
 
 from collections.abc import Hashable
-from math import exp, inf, sin
+from math import cos, exp, inf, radians, sin
 
 from mizzle import Depth, Layer, ReducedMotion, Setting, Stage, Transform, checks
 from mizzle.browser import GLYPH_CORNER, Target, glyphs
@@ -140,11 +140,13 @@ class Snow(Shower):
     def _drift(self, flakes: Particles, dt: float) -> None:
         """Each flake nears its own falling speed, and sways at its own rate."""
         keep = exp(-GRIP * dt)
-        gain, now, wind, unit = dt * (1 - keep) / keep, flakes.time, self.wind, self._unit
+        gain, now, unit = dt * (1 - keep) / keep, flakes.time, self._unit
+        lean = radians(self.stage.lean)
+        wind, speed = self.wind + self.speed * sin(lean), self.speed * cos(lean)
         flakes.slow(keep, keep)
         # A pace is linear in the radius, and there are only seven rates of sway.
         least, more = _pace(0) * gain, (_pace(1) - _pace(0)) * gain / unit
-        phases, speed = [now * (0.7 + k * 0.17) for k in range(7)], self.speed
+        phases = [now * (0.7 + k * 0.17) for k in range(7)]
         pxs, pys, radii, serials = flakes.px, flakes.py, flakes.radius, flakes.serial
         if flurry := self._flurry:
             for k, first in enumerate(range(0, len(pxs), flurry)):

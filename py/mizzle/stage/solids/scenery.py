@@ -1,6 +1,6 @@
 """A stage's walls, boxes and circles, as solids."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Container, Hashable, Iterator
 from math import dist, inf
 from typing import Any, NamedTuple
 
@@ -28,7 +28,7 @@ class Scenery:
         self.rules: list[Any] = []
         """The colliders that it stands in for."""
         self.walls: Walls | None = None
-        self.springy: set[Collider] = set()
+        self.springy: Container[Collider] = set()
         """Walls and boxes whose own `bounce` counts. A circle's always does."""
         self._engine, self._movers, self._collisions = engine, movers, collisions
         self._parts: dict[Hashable, tuple[Solid, Part, Material]] = {}
