@@ -192,3 +192,14 @@ def test_steps_keep_their_length_unless_every_set_allows_longer_ones():
     for _ in range(30):
         world.keep_pace(0.1)
         assert world.advance(0.1) == 6
+
+
+def test_a_new_set_brings_back_the_short_step_at_once():
+    world, ball = one(vx=50)
+    ball.particles.longest_step = 1 / 12
+    for _ in range(30):
+        world.keep_pace(0.1)
+        world.advance(0.1)
+    assert world.dt == pytest.approx(1 / 12)
+    assert world.add_set(1).dt == world.dt == 1 / 60
+    assert ball.vx == pytest.approx(50)

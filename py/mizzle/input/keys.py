@@ -34,9 +34,13 @@ def is_over(event: Any, element: page.Element) -> bool:
     return bool(overlay)
 
 
+def is_shortcut(event: Any) -> bool:
+    return bool(event.ctrlKey or event.metaKey or event.altKey)
+
+
 def is_for_page(event: Any) -> bool:
     """Whether a key is typed into a control, or is part of a shortcut."""
-    return bool(is_control(event) or event.ctrlKey or event.metaKey or event.altKey)
+    return is_control(event) or is_shortcut(event)
 
 
 class Keys:

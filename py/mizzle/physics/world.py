@@ -40,6 +40,7 @@ class World:
         self._still_for = 0.0
 
     def add_set(self, capacity: int = 0) -> Particles:
+        self._retime(self._shortest_step)  # The new set has not allowed a longer one.
         particles = Particles(0, self.dt)
         self.reserve(particles, count_check("capacity", capacity))
         self.sets.append(particles)
@@ -74,12 +75,15 @@ class World:
         longest = min((each.longest_step for each in self.sets), default=0)
         dt = max(shortest, min(dt, shortest * int(longest / shortest + 1e-6)))
         # Drawing lags by a step. So that it does not jump, the change waits for a frame that steps.
-        if dt == self.dt or (self._accumulator + seconds) / self.dt + 1e-6 < 1:
-            return
-        self._accumulator += dt - self.dt
-        self.dt = dt
-        for particles in self.sets:
-            particles.retime(dt)
+        if (self._accumulator + seconds) / self.dt + 1e-6 >= 1:
+            self._retime(dt)
+
+    def _retime(self, dt: float) -> None:
+        if dt != self.dt:
+            self._accumulator += dt - self.dt
+            self.dt = dt
+            for particles in self.sets:
+                particles.retime(dt)
 
     def advance(self, seconds: float, most: float | None = None) -> int:
         """Take the steps that fall due in one frame, and return how many there were."""

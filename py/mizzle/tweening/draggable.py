@@ -9,7 +9,7 @@ from typing import Any, Literal
 from mizzle import checks
 from mizzle.browser import page, styles
 from mizzle.browser.page import Element, Target
-from mizzle.input.keys import ARROWS
+from mizzle.input.keys import ARROWS, is_shortcut
 from mizzle.input.tracker import FIELDS, tracker
 from mizzle.motion.landing import snap_check
 from mizzle.render.painter import painter
@@ -134,7 +134,7 @@ class Draggable(Handle):
         across, down = ARROWS[event.key]
         axis, sign = abs(down), across + down
         ours = event.composedPath()[0] == grip and not page.matches(grip, FIELDS)
-        if ours and self.allows(axis) and not (event.altKey or event.ctrlKey or event.metaKey):
+        if ours and self.allows(axis) and not is_shortcut(event):
             event.preventDefault()
             card.nudge(axis, sign * (STRIDE if event.shiftKey else STEP))
 

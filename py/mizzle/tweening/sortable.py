@@ -9,7 +9,7 @@ from typing import Any
 from mizzle import checks
 from mizzle.browser import page, snapshots, styles
 from mizzle.browser.page import Element, Target
-from mizzle.input.keys import ARROWS
+from mizzle.input.keys import ARROWS, is_shortcut
 from mizzle.input.tracker import FIELDS, tracker
 from mizzle.motion.timing import Curve
 from mizzle.runtime.handle import Handle
@@ -134,7 +134,7 @@ class Sortable(Handle):
     def _key(self, rows: Any, event: Any) -> None:
         """An arrow is a whole move, unless Space has picked the row up."""
         key, hold, found = event.key, self._hold, rows.gripped(event)
-        shortcut = event.altKey or event.ctrlKey or event.metaKey
+        shortcut = is_shortcut(event)
         if not found or self.paused or event.defaultPrevented or shortcut:
             return
         row, grip = found

@@ -12,6 +12,7 @@ from operator import is_not, sub
 
 from mizzle import checks
 from mizzle.physics import Particles
+from mizzle.physics.limits import friction_check
 from mizzle.physics.outlines import Outline, Point
 from mizzle.physics.world import LOST
 from mizzle.settings import Setting, Tunable
@@ -44,7 +45,7 @@ SLEEPS_UNDER, DRIFTS_OVER = 2.0, 0.1
 class Contacts(Tunable):
     """Makes a set solid to itself and to the stage's walls, obstacles and circles."""
 
-    friction = Setting(checks.number(0, 10))
+    friction = Setting(friction_check)
     bounce = Setting(checks.fraction)
     substep = Setting(checks.number(0.0001, 1))
     """Seconds. Doubling it halves the work, which suits a heap, but a tall tower would fall."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from mizzle import checks
 from mizzle.browser import page, styles
-from mizzle.input.keys import ARROWS, is_for_page
+from mizzle.input.keys import ARROWS, is_for_page, is_shortcut
 from mizzle.input.tracker import FIELDS, tracker
 from mizzle.runtime.handle import Handle
 from mizzle.settings import Setting
@@ -99,7 +99,7 @@ class Grab(Handle):
             if event.key in ("Enter", "Escape"):
                 self._choose(again=event.key == "Enter")
             body = self._chosen
-        elif event.key in ARROWS and not (event.altKey or event.ctrlKey or event.metaKey):
+        elif event.key in ARROWS and not is_shortcut(event):
             focused = (each for each in self._equipped if each.element == focus)
             body = next((each for each in focused if not page.matches(focus, FIELDS)), None)
         if body and event.key in ARROWS and self._takes(body):
