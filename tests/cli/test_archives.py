@@ -7,6 +7,7 @@ import zipfile
 
 import pytest
 
+from mizzle.cli.archives import INDEX
 from mizzle.cli.errors import Refusal
 from mizzle.cli.output import write_site
 from mizzle.cli.site import plan_site
@@ -105,6 +106,17 @@ def test_box2d_comes_only_with_solid_bodies(plan, main, solid):
 )
 def test_what_moves_the_pages_own_elements_comes_only_if_a_stage_adopts_one(plan, main, adopts):
     assert ("mizzle/render/pose.py" in first_files(plan(f"import mizzle\n{main}"))) == adopts
+
+
+def test_a_module_that_waits_brings_what_it_asks_of_the_scripts_stage(project):
+    main = "import mizzle\nstage = mizzle.Stage()"
+    files = {"index.html": PAGE, "c.toml": CONFIG, "main.py": main} | LEVELS
+    site = plan_site(project(files | {"levels/peaks.py": "def play(stage): stage.contacts()"}))
+    (first,) = (data for name, data in site.files.items() if "/python-" in name)
+    _, archives = json.loads(zipfile.ZipFile(io.BytesIO(first)).read(INDEX))["levels.peaks"]
+    fetched = [site.files[name.replace("../..", "mizzle-runtime")] for name in archives]
+    assert any(b"Box2D.compat.wasm" in data for data in fetched)
+    assert not any("Box2D" in name for name in first_files(site))
 
 
 def test_a_module_that_may_wait_comes_at_once_if_the_script_imports_it(plan):

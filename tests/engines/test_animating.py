@@ -287,7 +287,7 @@ def test_progress_follows_a_scroll(either, scroller):
         entry = mizzle.animate('#c', r=(0, 100), ease='linear', scroll='#part',
                                scroll_range='entry')
         """)
-    native = either.js("'ScrollTimeline' in window") and either.py("painter.PLAYED_UP_TO > 0")
+    native = either.js("'ScrollTimeline' in window") and either.py("painter.Painter._play is usual")
     either.settle()
     assert (
         either.js("b.getAnimations().some(each => each.timeline !== document.timeline)") == native

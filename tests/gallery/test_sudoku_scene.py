@@ -71,6 +71,7 @@ def test_a_puzzle_is_typed_pasted_explained_and_undone_and_survives_a_reload(vis
 
     page.click("#open-menu")
     page.click("#scenes a[href='?scene=walker']")
+    expect(page.locator("h1")).to_have_text("Walker")
     page.keyboard.press("5")
     assert page.evaluate("location.search") == "?scene=walker"
     page.go_back()

@@ -131,3 +131,14 @@ def test_under_reduced_motion_it_lies_piled_already(lab):
     lab.settle()
     assert lab.js(OUTSIDE) == 0
     assert lab.py("heap.held and all(each.touching for each in heap.bodies)")
+
+
+@pytest.mark.parametrize("width", [400, 399, 430])
+def test_a_block_as_wide_as_the_box_of_its_pile_does_not_wedge_above_it(lab, width):
+    lab.html(f"""<div id=pen style="width: 400px; height: 200px">
+        <p style="width: {width}px">Some words</p><button>Buy</button></div>""")
+    for seed in range(12):
+        lab.py(f"heap = mizzle.pile('#pen > *', seed={seed})")
+        lab.settle(2)
+        assert lab.py("heap.stage.skip(4); min(body.y for body in heap.bodies)") > 100
+        lab.py("heap.stop()")

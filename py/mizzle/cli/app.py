@@ -100,8 +100,7 @@ class App:
         return self._notice(404, f"/{name} is not part of this site.")
 
     def _reloader(self) -> bytes:
-        core = self.site.runtime.pyscript("core.js")
-        urls = [f"/{TRACEBACKS}?core=/{core}", f"/{RELOAD}?version={self.version}"]
+        urls = [f"/{TRACEBACKS}", f"/{RELOAD}?version={self.version}"]
         return "".join(f'\n<script type="module" src="{url}"></script>' for url in urls).encode()
 
     def _notice(self, status: int, message: str) -> Response:

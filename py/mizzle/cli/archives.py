@@ -9,7 +9,7 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
-from mizzle.cli.extras import SOLVER, extra_of
+from mizzle.cli.extras import SOLVER, STAGE, extra_of
 from mizzle.cli.imports import Modules, is_library, module_name, needs, scan
 from mizzle.cli.runtime import ASSETS, RESERVED, hashed_name, zipped
 
@@ -86,8 +86,9 @@ class Archives:
     def _split(self, absent: set[str], roots: Sequence[str], modules: Modules) -> Index:
         """Files that the same roots need share an archive, so that none is fetched twice."""
         users: dict[str, set[str]] = {path: set() for path in sorted(absent)}
+        stage = {STAGE} & modules.files.keys() - absent  # A root may ask more of the page's own.
         for root in roots:
-            wanted = needs([root], modules)
+            wanted = needs([root, *stage], modules)
             for path in (wanted.files | self._library(wanted.anything)) & absent:
                 users[path].add(root)
         groups = defaultdict(list)

@@ -5,6 +5,7 @@ Each ships only to a page that asks for it: the solver, and what moves the page'
 
 import ast
 
+STAGE = "mizzle/stage/stage.py"
 SOLVER = "mizzle.stage.solids"
 ADOPTION = "mizzle.render.adopted"
 SOLID = {

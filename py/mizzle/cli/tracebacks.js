@@ -1,5 +1,4 @@
 // Added to pages by `mizzle serve`: show Python's errors on the page, with the user's own lines.
-const core = new URL(import.meta.url).searchParams.get("core");
 const INTERNAL_FRAME = /^ {2}File "[^"]*\/_pyodide\/[^\n]*\n(?: {4}[^\n]*\n)*/gm;
 const LIBRARY_FRAME =
   /^ {2}File "(?:\/home\/pyodide\/(?:mizzle|pyscript)\/|[^"]*\bimportlib[./])[^\n]*\n(?: {4}[^\n]*\n)*/gm;
@@ -101,6 +100,4 @@ function onReady(wrap, script) {
   if (!config?.plugins?.includes("!error")) watchErrors(io);
 }
 
-// Importing PyScript starts it, so wait until the page has.
-const hook = async () => (await import(core)).hooks.main.onReady.add(onReady);
-addEventListener("py:progress", hook, { once: true });
+window.mizzleFailure?.pyscript.then(({ hooks }) => hooks.main.onReady.add(onReady));

@@ -1,7 +1,7 @@
 """The page's own elements drop into a box, and can be thrown about."""
 
 from contextlib import ExitStack
-from math import sqrt
+from math import hypot, sqrt
 from typing import Any
 
 from mizzle import Body, Handle, ReducedMotion, Setting, Stage, browser, checks
@@ -65,6 +65,7 @@ class Pile(Handle):
         self._room = self.undo.enter_context(ExitStack())
         self._waiting = self.undo.enter_context(ExitStack())
         self._dropped = False
+        self._planks: set[Body] = set()
         for body in stage.adopt_all(elements, pinned=True):
             body.mass = sqrt(max(1, _area(body)))  # So that a large one does not crush the rest.
         self.bodies[0].particles.removed.connect(self._lose, self.undo)
@@ -81,6 +82,7 @@ class Pile(Handle):
         self._make_room()
         self._size = (stage.width, stage.height)
         self._walls.height = stage.height
+        self._level_planks()
         self._line_up()
         self.changed.connect(self._changed)()
         stage.on_resize(self._resized)
@@ -115,6 +117,15 @@ class Pile(Handle):
                 browser.borrow(self._room, box, min_height=f"{needed:.0f}px")
                 stage.surface.measure()
 
+    def _level_planks(self) -> None:
+        """What is long enough to wedge between the walls stays level, and slides down them."""
+        planks = {body for body in self.bodies if _diagonal(body) > self.stage.width - 2 > 0}
+        for body in self._planks.intersection(self.bodies) - planks:
+            body.rotate, body.friction = True, None
+        for body in planks - self._planks:
+            body.rotate, body.friction, body.angle, body.spin = False, 0, 0, 0
+        self._planks = planks
+
     def _line_up(self) -> None:
         """In loose rows above the box, so that they arrive one after another."""
         width, uniform = self.stage.width, self.stage.random.uniform
@@ -131,7 +142,7 @@ class Pile(Handle):
                     0.0,
                     uniform(0, min(half, width - 2 * half)),
                 )
-            body.angle = uniform(-20, 20)
+            body.angle = 0 if body in self._planks else uniform(-20, 20)
             height = 2 * body.particles.reach(body.index, 0, 1)
             lift = uniform(0, height)
             body.x, body.y = x + gap + half, floor - lift - height / 2
@@ -150,7 +161,8 @@ class Pile(Handle):
         if not self._dropped:
             self._dropped = True
             for body in self.bodies:
-                body.pinned, body.spin = False, self.stage.random.uniform(-40, 40)
+                body.pinned = False
+                body.spin = 0 if body in self._planks else self.stage.random.uniform(-40, 40)
 
     def _settle(self) -> None:
         self._drop()
@@ -165,6 +177,7 @@ class Pile(Handle):
         if stage.width != old_width:
             self._make_room()
             self._walls.height = stage.height
+        self._level_planks()
         if not self._dropped or not old_width:
             self._line_up()
         elif self.bodies:
@@ -176,6 +189,10 @@ class Pile(Handle):
 
 def _reach(body: Body) -> float:
     return body.outline.radius + max(body.outline.half_width, body.outline.half_height)
+
+
+def _diagonal(body: Body) -> float:
+    return 2 * (body.outline.radius + hypot(body.outline.half_width, body.outline.half_height))
 
 
 def _area(body: Body) -> float:

@@ -22,6 +22,8 @@ window.mizzleFailure = (() => {
     else resolve();
   });
   let failed = false;
+  let announce;
+  const pyscript = new Promise((resolve) => (announce = resolve)); // once the page has imported it
 
   function show(problem, advice) {
     const sheet = new CSSStyleSheet();
@@ -66,6 +68,7 @@ window.mizzleFailure = (() => {
 
   function watchScripts({ hooks }) {
     window.mizzleFailure.hasPyScript = true;
+    announce({ hooks });
     const watched = new WeakSet();
     hooks.main.onReady.add(({ io, interpreter, config }) => {
       if (watched.has(interpreter)) return;
@@ -121,5 +124,5 @@ window.mizzleFailure = (() => {
   } else {
     watchStart();
   }
-  return { canStart: !failed, parsed, failDownload, failScript, watchScripts };
+  return { canStart: !failed, parsed, pyscript, failDownload, failScript, watchScripts };
 })();
