@@ -38,8 +38,18 @@ async function check(response, path) {
 
 const compiled = new WeakMap(); // from a response to its WebAssembly module
 
-/** A whole and unread response. `onResponse` sees each answer as it begins to arrive. */
+let interpreterArrived;
+
+/** A whole and unread response. `onResponse` sees each answer as it begins to arrive.
+ * Archives wait for the interpreter, and then have the line to themselves while it starts. */
 function download(href, onResponse) {
+  const begin = () => downloadNow(href, onResponse);
+  const whole = interpreterArrived && href.endsWith(".zip") ? interpreterArrived.then(begin) : begin();
+  if (href.endsWith(".wasm.bin")) interpreterArrived = whole.catch(() => {});
+  return whole;
+}
+
+function downloadNow(href, onResponse) {
   const { pathname } = new URL(href);
   // Only the runtime's files are named by their content, and so safe to take from a cache.
   const usual = pathname.includes("/mizzle-runtime/") ? "default" : "no-cache";
