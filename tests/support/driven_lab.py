@@ -13,7 +13,7 @@ class DrivenLab(Lab):
         self.driver = driver
         driver.get(url)
         self.js((HERE / "probes.js").read_text("utf-8") + ";null")
-        self.js("prelude => startPython(prelude)", PRELUDE)
+        self.js("prelude => startLab(prelude)", PRELUDE)
         self.js("""() => {
             window.errors = [];
             addEventListener("error", event => errors.push(event.message));

@@ -68,7 +68,7 @@ class Lab:
         page.on("pageerror", lambda error: self.console.append(("error", str(error))))
         page.add_init_script(path=HERE / "probes.js")
         page.goto(url)
-        page.evaluate("prelude => startPython(prelude)", PRELUDE)
+        page.evaluate("prelude => startLab(prelude)", PRELUDE)
 
     def reset(self):
         self.page.evaluate("python.globals.get('reset')(), window.mizzleClock ??= {}, null")

@@ -36,7 +36,7 @@ for (const name of ["getBoundingClientRect", "getClientRects"]) {
   watch(Element.prototype, name, () => probes.reads++);
 }
 
-window.startPython = async (prelude) => {
+window.startLab = async (prelude) => {
   const { loadPyodide } = await import("/pyodide/pyodide.mjs");
   window.python = await loadPyodide();
   python.unpackArchive(await (await fetch("/mizzle.zip")).arrayBuffer(), "zip");
