@@ -21,6 +21,8 @@ BOX2D = MODULES / "box2d3-wasm/build/dist/es/compat"
 SOLIDS = ROOT / "py/mizzle/stage/solids"
 PYODIDE = MODULES / "pyodide"
 SOURCE_MAP = re.compile(rb"(?m)^//# sourceMappingURL=.*")
+INTERPRETER_HEAD = b"export { loadPyodide, version };"
+"""It names the file's last function, so a download that is cut anywhere later does not parse."""
 
 
 def run(program: str, *arguments: str) -> None:
@@ -102,7 +104,7 @@ def make_assets() -> None:
         runtime[f"pyodide/{name}.bin"] = bytes(deflate.gzip_compress(data, 12))  # 4% under zlib
     files["pyodide-lock.json"] = (PYODIDE / "pyodide-lock.json").read_bytes()
     parts = [(START / name).read_bytes() for name in ("download.js", "interpreter.js")]
-    runtime["pyodide/interpreter.js"] = b"\n".join(parts)
+    runtime["pyodide/interpreter.js"] = b"\n".join([INTERPRETER_HEAD, *parts])
     for name, data in pyscript_files(MODULES / "@pyscript/core/dist").items():
         runtime[f"pyscript/{name}"] = data
     for name in [name for name in runtime if name.endswith(".js")]:

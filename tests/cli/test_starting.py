@@ -177,6 +177,20 @@ def test_one_wrong_answer_for_every_file_is_got_past_though_it_is_cached(page, s
         assert any(piece in path and count > 1 for path, count in asked.items()), piece
 
 
+@pytest.mark.parametrize(
+    ("name", "until"), [("interpreter.js", "function loadPyodide("), ("pyodide.js", "export{")]
+)
+def test_a_script_that_is_cut_between_two_statements_is_fetched_again(
+    page, serve, site, name, until
+):
+    (path,) = site.rglob(name)
+    cut, found, _ = path.read_text("utf-8").rpartition(until)
+    assert found
+    page.route(f"**/{name}", lambda route: route.fulfill(body=cut, content_type="text/javascript"))
+    page.goto(serve(site))
+    expect_title(page)
+
+
 def test_a_worker_gets_past_wrong_answers_too(page, site):
     handler, _ = flaky(["*/pyodide/*", "*.zip"], "page")
     page.add_init_script(HEAR)

@@ -2,7 +2,12 @@
 const beside = (name) => new URL(name, import.meta.url).href;
 
 // A browser keeps a failed module for as long as the page is open, so each try has a new address.
-const load = (name) => retry((tries) => import(beside(tries ? `${name}?${Date.now()}` : name)));
+const load = (name) =>
+  retry(async (tries) => {
+    const module = await import(beside(tries ? `${name}?${Date.now()}` : name));
+    if (!module.loadPyodide) throw new Error(`${beside(name)} could not be downloaded whole.`);
+    return module;
+  });
 
 // Pyodide only warns of a failed download, and then waits for ever.
 const failure = new Promise((_, reject) => {
@@ -25,9 +30,10 @@ async function evaluate(name) {
 
 const [pyodide, emscripten] = await Promise.all([load("pyodide.js"), evaluate("pyodide.asm.js")]);
 
-export const { version } = pyodide;
+const { version } = pyodide;
 
-export function loadPyodide(options) {
+// This must come last: see INTERPRETER_HEAD in tools/assets.py.
+function loadPyodide(options) {
   const ours = { indexURL: beside("."), createPyodideModule: emscripten };
   return Promise.race([pyodide.loadPyodide({ ...options, ...ours }), failure]);
 }
